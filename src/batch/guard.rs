@@ -1,0 +1,87 @@
+//! Refuses, before any work, to write where something would be lost.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::Discovery;
+use super::paths::{Resolver, folded, resolved};
+use crate::config::Settings;
+use crate::input::{self, GoalChoice};
+use crate::output::solution::is_solution_file;
+use crate::support::text::shown;
+
+/// Which folder a run's solution files belong in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Destination {
+    Solutions,
+    Goldens,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum UnsafeDestination {
+    #[error("{first} and {second} would share the solution file {target}; rename one of them")]
+    Shared { first: String, second: String, target: String },
+    #[error("{target} is a puzzle file and would be overwritten; choose another folder with {flag}")]
+    Puzzle { target: String, flag: &'static str },
+    #[error("{target} would be written among the puzzles; choose another folder with {flag}")]
+    AmongPuzzles { target: String, flag: &'static str },
+    #[error("{target} would be written among the goldens; choose another --output, or use `check --bless`")]
+    Golden { target: String },
+    #[error("{folder} is a file, not a folder; choose another with {flag}")]
+    NotAFolder { folder: String, flag: &'static str },
+}
+
+pub fn check_destinations(
+    found: &Discovery,
+    settings: &Settings,
+    destination: Destination,
+) -> Result<(), UnsafeDestination> {
+    let (folder, flag) = match destination {
+        Destination::Solutions => (&settings.output, "--output"),
+        Destination::Goldens => (&settings.expected, "--expected"),
+    };
+    if folder.exists() && !folder.is_dir() {
+        return Err(UnsafeDestination::NotAFolder { folder: shown(folder), flag });
+    }
+    let mut resolver = Resolver::default();
+    let mut inputs = HashMap::new();
+    for source in &found.sources {
+        inputs.insert(folded(&resolver.locate(&source.path)), source);
+        if source.path.is_symlink() {
+            inputs.insert(folded(&resolved(&source.path)), source);
+        }
+    }
+    let (real_folder, goldens) = (resolved(folder), resolved(&settings.expected));
+    // A folder of results inside another folder is left out when that one is searched.
+    let is_fenced_within = |outer: &Path| real_folder.starts_with(outer) && real_folder != outer;
+    let mut claimed = HashMap::new();
+    for source in &found.sources {
+        let Some(relative) = &source.solution else { continue };
+        let path = folder.join(relative);
+        let (place, target) = (resolver.locate(&path), || shown(&path));
+        if let Some(first) = claimed.insert(folded(&place), source) {
+            return Err(UnsafeDestination::Shared {
+                first: shown(&first.path),
+                second: shown(&source.path),
+                target: target(),
+            });
+        }
+        let root = found.roots.iter().find(|root| place.starts_with(root));
+        if inputs.contains_key(&folded(&place)) || (root.is_some() && holds_a_puzzle(&place)) {
+            return Err(UnsafeDestination::Puzzle { target: target(), flag });
+        }
+        if root.is_some_and(|root| !(is_fenced_within(root) && place.starts_with(&real_folder))) {
+            return Err(UnsafeDestination::AmongPuzzles { target: target(), flag });
+        }
+        if destination == Destination::Solutions && place.starts_with(&goldens) {
+            return Err(UnsafeDestination::Golden { target: target() });
+        }
+    }
+    Ok(())
+}
+
+fn holds_a_puzzle(path: &Path) -> bool {
+    let is_puzzle =
+        |text: String| !is_solution_file(&text) && input::read_puzzles(&text, &GoalChoice::default()).is_ok();
+    input::read_text(path).is_ok_and(is_puzzle)
+}

@@ -1,0 +1,16 @@
+//! Finds the puzzle files, solves them in parallel, and writes the results.
+
+mod discover;
+mod guard;
+mod load;
+mod paths;
+mod run;
+mod shard;
+mod writer;
+
+pub use discover::{Discovery, Source, discover, is_clutter, is_paperwork};
+pub use guard::{Destination, check_destinations};
+pub use load::{Item, Loaded, items, load};
+pub use run::{Effort, run, solve};
+pub use shard::Shard;
+pub use writer::SolutionWriter;

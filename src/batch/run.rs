@@ -1,0 +1,54 @@
+//! Solves the items of a batch in parallel.
+
+use std::ops::ControlFlow;
+
+use super::Item;
+use crate::config::Settings;
+use crate::output::Run;
+use crate::puzzle::Puzzle;
+use crate::search::{Algorithm, Solver};
+use crate::support::ordered;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// No search at all.
+    Read,
+    Solve,
+    /// Real forward searches, with their counters.
+    Measure,
+}
+
+/// Solves and renders each item on some thread, and delivers the renderings in order.
+///
+/// Only a few are held at a time, so memory does not grow with the number of paths.
+pub fn run<'a, T: Send>(
+    items: &[Item<'a>],
+    settings: &Settings,
+    solver: &Solver,
+    effort: Effort,
+    render: impl Fn(Item<'a>, &[Run]) -> T + Sync,
+    mut deliver: impl FnMut(Item<'a>, &[Run], T) -> ControlFlow<()> + Send,
+) {
+    let work = |index: usize| {
+        let runs = match items[index].puzzle() {
+            Ok(puzzle) => solve(puzzle, settings.algorithms.for_shape(puzzle.shape()), solver, effort),
+            Err(_) => Vec::new(),
+        };
+        (render(items[index], &runs), runs)
+    };
+    ordered::for_each(items.len(), settings.jobs, work, |index, (rendered, runs)| {
+        deliver(items[index], &runs, rendered)
+    });
+}
+
+pub fn solve(puzzle: &Puzzle, algorithms: &[Algorithm], solver: &Solver, effort: Effort) -> Vec<Run> {
+    let run = |&algorithm| match effort {
+        Effort::Read => None,
+        Effort::Solve => Some(Run { algorithm, outcome: solver.solve(puzzle, algorithm), counters: None }),
+        Effort::Measure => {
+            let (outcome, counters) = solver.measure(puzzle, algorithm);
+            Some(Run { algorithm, outcome, counters: Some(counters) })
+        }
+    };
+    algorithms.iter().filter_map(run).collect()
+}

@@ -1,0 +1,168 @@
+//! Standard output, standard error, and the exit status that what they showed adds up to.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use indicatif::ProgressBar;
+
+use super::{Status, progress};
+use crate::batch::Item;
+use crate::output::{Run, limit_advice};
+use crate::search::Outcome;
+use crate::support::lock;
+use crate::support::text::line_start;
+
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
+
+/// Output is shown at once until this much has been printed; after that, in batches.
+const PROMPT_WRITES: usize = 1000;
+const FLUSH_EVERY: Duration = Duration::from_millis(100);
+
+/// The terminal. Clones share it.
+#[derive(Clone)]
+pub struct Console {
+    quiet: bool,
+    colour: bool,
+    bar: ProgressBar,
+    state: Arc<Mutex<State>>,
+}
+
+struct State {
+    /// `None` once it has failed or its reader has gone.
+    stdout: Option<BufWriter<io::Stdout>>,
+    is_terminal: bool,
+    writes: usize,
+    flushed: Instant,
+    status: Status,
+}
+
+impl Console {
+    pub fn new(quiet: bool) -> Self {
+        // Opening the stream also turns on escape sequences in a Windows console.
+        let colour = AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
+        let stdout = Some(BufWriter::with_capacity(1 << 16, io::stdout()));
+        let state = State {
+            stdout,
+            is_terminal: io::stdout().is_terminal(),
+            writes: 0,
+            flushed: Instant::now(),
+            status: Status::Done,
+        };
+        Self { quiet, colour, bar: progress::delayed_bar(quiet), state: Arc::new(Mutex::new(state)) }
+    }
+
+    /// Text for standard output, in colour if that is wanted there.
+    pub fn paint(&self, style: Style, text: impl Display) -> String {
+        if self.colour { format!("{style}{text}{style:#}") } else { text.to_string() }
+    }
+
+    /// Prints results. A closed pipe is no error: the rest is dropped.
+    pub fn print(&self, text: &str) {
+        let mut state = lock(&self.state);
+        state.writes += 1;
+        let flush = state.is_terminal || state.writes <= PROMPT_WRITES || state.flushed.elapsed() > FLUSH_EVERY;
+        self.write(&mut state, text, flush);
+    }
+
+    fn write(&self, state: &mut State, text: &str, flush: bool) {
+        let Some(stdout) = &mut state.stdout else { return };
+        let mut write = || stdout.write_all(text.as_bytes()).and_then(|()| if flush { stdout.flush() } else { Ok(()) });
+        let result = if state.is_terminal { self.bar.suspend(write) } else { write() };
+        if flush {
+            state.flushed = Instant::now();
+        }
+        if let Err(error) = result {
+            state.stdout = None;
+            if error.kind() != io::ErrorKind::BrokenPipe {
+                state.status = Status::Error;
+                self.remark(BAD, "error", format_args!("cannot write to standard output: {error}; check the disk"));
+            }
+        }
+    }
+
+    /// Prints what `--quiet` leaves out.
+    pub fn chat(&self, text: &str) {
+        if !self.quiet {
+            self.print(text);
+        }
+    }
+
+    pub fn is_quiet(&self) -> bool {
+        self.quiet
+    }
+
+    /// Whether anyone still reads standard output.
+    pub fn is_open(&self) -> bool {
+        lock(&self.state).stdout.is_some()
+    }
+
+    fn remark(&self, style: Style, kind: &str, message: impl Display) {
+        let line = format!("{style}{kind}:{style:#} {message}\n");
+        // There is nowhere to report a failure to report.
+        let _ = self.bar.suspend(|| anstream::stderr().write_all(line.as_bytes()));
+    }
+
+    pub fn note(&self, message: impl Display) {
+        if !self.quiet {
+            self.remark(Style::new().bold(), "note", message);
+        }
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        self.remark(NOTABLE, "warning", message);
+    }
+
+    pub fn error(&self, message: impl Display) {
+        self.raise(Status::Error);
+        self.remark(BAD, "error", message);
+    }
+
+    pub fn raise(&self, status: Status) {
+        let mut state = lock(&self.state);
+        state.status = state.status.max(status);
+    }
+
+    /// Starts the progress bar on `total` steps.
+    pub fn begin(&self, total: usize) {
+        self.bar.set_position(0);
+        self.bar.set_length(total as u64);
+    }
+
+    pub fn advance(&self) {
+        self.bar.inc(1);
+    }
+
+    /// Reports an item's notes, its fault and its stopped searches. Says whether it is complete.
+    pub fn review(&self, item: Item, runs: &[Run]) -> bool {
+        let name = || line_start(&item.file.source.name);
+        match &item.file.content {
+            Ok(file) if item.is_first() => {
+                file.notes.iter().for_each(|note| self.note(format_args!("{}: {note}", name())))
+            }
+            Ok(_) => {}
+            Err(error) => self.error(error.report(&name())),
+        }
+        let mut is_complete = item.puzzle().is_ok();
+        for run in runs {
+            if let Outcome::Stopped(stop) = run.outcome {
+                self.raise(Status::Limit);
+                self.warn(format_args!("{}: {}: {}", item.title(), run.algorithm, limit_advice(run.algorithm, stop)));
+                is_complete = false;
+            }
+        }
+        is_complete
+    }
+
+    pub fn finish(self) -> Status {
+        self.bar.finish_and_clear();
+        let mut state = lock(&self.state);
+        self.write(&mut state, "", true);
+        state.status
+    }
+}

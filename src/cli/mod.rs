@@ -1,0 +1,99 @@
+//! The command line: arguments, one file a command, terminal output and exit codes.
+
+mod check;
+mod console;
+mod flags;
+mod judge;
+mod progress;
+mod solve;
+mod status;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::support::atomic_file;
+use console::Console;
+use status::Status;
+
+/// Solve, check and grade sliding-tile puzzles.
+///
+/// With no command, `solve` runs. Settings come from the flags, then config.toml, then the defaults.
+#[derive(Parser)]
+#[command(name = "tilesolve", bin_name = "tilesolve", version, max_term_width = 100, after_help = AFTER_HELP)]
+#[command(override_usage = "tilesolve [COMMAND] [OPTIONS] [PUZZLES]...")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print only errors, failures and the results asked for with --print
+    #[arg(short, long, global = true)]
+    quiet: bool,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  tilesolve init                   make a config, sample puzzles and their goldens here
+  tilesolve                        solve everything in puzzles/ into solutions/
+  tilesolve my.txt -a dijkstra     solve one file with one algorithm
+  tilesolve solve --help           the options of one command
+
+Exit codes: 0 done, 1 a difference was found, 2 bad usage or input, 3 a limit stopped a search, 130 interrupted";
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Check(check::Args),
+    Judge(judge::Args),
+}
+
+/// Runs the `tilesolve` program with this process's arguments.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse_from(with_command_first(std::env::args_os().collect()));
+    // Without the handler Ctrl-C still stops the run; it only leaves a hidden temporary file.
+    let _ = ctrlc::set_handler(|| atomic_file::abandon_all_and_exit(Status::INTERRUPTED));
+    let console = Console::new(cli.quiet);
+    let result = match cli.command {
+        Command::Solve(args) => solve::run(args, &console),
+        Command::Check(args) => check::run(args, &console),
+        Command::Judge(args) => judge::run(args, &console),
+    };
+    if let Err(error) = result {
+        console.error(format_args!("{error:#}"));
+    }
+    console.finish().into()
+}
+
+/// Moves the command before any flags that precede it, or supplies `solve` if there is none.
+fn with_command_first(mut args: Vec<OsString>) -> Vec<OsString> {
+    let cli = Cli::command();
+    let takes_value = |word: &str| {
+        let mut options = cli.get_subcommands().flat_map(|command| command.get_arguments());
+        options.any(|option| {
+            let is_long = option.get_long().is_some_and(|long| word.strip_prefix("--") == Some(long));
+            let is_short = option.get_short().is_some_and(|short| word == format!("-{short}"));
+            (is_long || is_short) && option.get_action().takes_values()
+        })
+    };
+    let mut index = 1;
+    while let Some(word) = args.get(index).and_then(|word| word.to_str()) {
+        if index == 1 && ["-h", "--help", "-V", "--version", "help"].contains(&word) {
+            return args;
+        }
+        if cli.find_subcommand(word).is_some() {
+            args[1..=index].rotate_right(1);
+            return args;
+        }
+        if !word.starts_with('-') || word == "-" || word == "--" {
+            // Leave a misspelt command for clap, which suggests the right one.
+            let is_near = |command: &clap::Command| strsim::damerau_levenshtein(command.get_name(), word) <= 2;
+            if index == 1 && !std::path::Path::new(word).exists() && cli.get_subcommands().any(is_near) {
+                return args;
+            }
+            break;
+        }
+        index += 1 + usize::from(takes_value(word));
+    }
+    args.insert(args.len().min(1), "solve".into());
+    args
+}

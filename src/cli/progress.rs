@@ -1,0 +1,31 @@
+//! A progress bar that appears only on a terminal, and only once the work has taken a second.
+
+use std::io::IsTerminal;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+const DELAY: Duration = Duration::from_secs(1);
+
+/// A bar that is hidden for now.
+pub fn delayed_bar(quiet: bool) -> ProgressBar {
+    let bar = ProgressBar::hidden();
+    if !quiet && std::io::stderr().is_terminal() {
+        let later = bar.clone();
+        // If no thread can be had, there is simply no bar.
+        let _ = std::thread::Builder::new().spawn(move || {
+            std::thread::sleep(DELAY);
+            // A command without a length is waiting for input, not working.
+            while later.length().is_none() {
+                std::thread::sleep(DELAY);
+            }
+            let style = ProgressStyle::with_template("[{bar:24}] {human_pos}/{human_len} {elapsed} {wide_msg}");
+            later.set_style(style.expect("the template is valid").progress_chars("=> "));
+            if !later.is_finished() {
+                later.set_draw_target(ProgressDrawTarget::stderr());
+                later.enable_steady_tick(Duration::from_millis(200));
+            }
+        });
+    }
+    bar
+}

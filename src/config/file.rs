@@ -1,0 +1,83 @@
+//! The keys of `config.toml`, and errors that show the line at fault.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::algorithms::Entry;
+use super::value::{OneOrMany, Parsed, Seconds};
+use crate::heuristic::Heuristic;
+use crate::input::{self, ParseError, TwoBoards};
+use crate::output::Notation;
+use crate::puzzle::{CostModel, Goal, MoveOrder};
+use crate::support::names::UnknownName;
+use crate::support::size::Size;
+use crate::support::text::{printable, shown};
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ConfigFile {
+    pub puzzles: Option<OneOrMany<PathBuf>>,
+    pub output: Option<PathBuf>,
+    pub expected: Option<PathBuf>,
+    pub goal: Option<Parsed<Goal>>,
+    pub two_boards: Option<Parsed<TwoBoards>>,
+    pub order: Option<Parsed<MoveOrder>>,
+    pub notation: Option<Parsed<Notation>>,
+    pub algorithms: Option<OneOrMany<Entry>>,
+    pub cost: Option<Parsed<CostModel>>,
+    pub heuristic: Option<Parsed<Heuristic>>,
+    pub jobs: Option<NonZeroUsize>,
+    pub limits: LimitsSection,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a [limits] section")]
+pub struct LimitsSection {
+    pub seconds: Option<Parsed<Seconds>>,
+    pub memory: Option<Parsed<Size>>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}", error.report(&shown(path)))]
+pub struct ConfigError {
+    path: PathBuf,
+    error: ParseError,
+}
+
+impl ConfigFile {
+    pub fn load(path: &Path) -> Result<Self, ConfigError> {
+        let parse = |text: String| toml::from_str(&text).map_err(|error| explain(&text, &error));
+        input::read_text(path).map(tidy).and_then(parse).map_err(|error| ConfigError { path: path.to_owned(), error })
+    }
+}
+
+/// Mends what editors do to a file: old Mac line ends, non-breaking spaces, DOS's end-of-file mark.
+fn tidy(text: String) -> String {
+    let tidy_line = |line: &str| {
+        let (before_strings, rest) = line.split_at(line.find(['"', '\'']).unwrap_or(line.len()));
+        before_strings.replace('\u{a0}', " ") + rest
+    };
+    let text = text.trim_matches(['\u{1a}', '\u{feff}']).replace("\r\n", "\n");
+    text.split(['\n', '\r']).map(tidy_line).collect::<Vec<_>>().join("\n")
+}
+
+fn explain(text: &str, error: &toml::de::Error) -> ParseError {
+    let message = error.message();
+    let line = error.span().and_then(|span| text.get(span.start..)?.lines().next()).unwrap_or("");
+    // serde puts the unknown key, and then each valid one, in backticks.
+    let names: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+    let cause = match names.split_first() {
+        Some((key, valid)) if message.starts_with("unknown field") => UnknownName::new("key", key, valid).to_string(),
+        _ if line.contains(['“', '”', '‘', '’']) => "these are curly quotes; use straight ones (\")".to_owned(),
+        _ if message.contains("escape") || message.contains("unicode") => {
+            "a backslash begins an escape here; write paths with `/`, or in 'single quotes'".to_owned()
+        }
+        _ => printable(message).into_owned(),
+    };
+    match error.span() {
+        Some(span) => ParseError::at(text, span, cause),
+        None => ParseError::new(cause),
+    }
+}

@@ -1,0 +1,99 @@
+//! The config file, the flags and the defaults, resolved once into typed settings.
+
+mod algorithms;
+mod file;
+mod value;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+pub use algorithms::{Algorithms, Pick};
+pub use file::ConfigError;
+pub use value::Seconds;
+
+use crate::heuristic::Heuristic;
+use crate::input::{GoalChoice, TwoBoards};
+use crate::output::Notation;
+use crate::puzzle::{CostModel, Goal, MoveOrder};
+use crate::search::{Limits, Solver};
+use crate::support::size::Size;
+use file::ConfigFile;
+use value::pick;
+
+/// The config file that is used, if it exists, when none is named.
+pub const DEFAULT_FILE: &str = "config.toml";
+
+/// What the command line says. Each value beats the config file's.
+#[derive(Debug, Default)]
+pub struct Overrides {
+    pub config: Option<PathBuf>,
+    pub output: Option<PathBuf>,
+    pub expected: Option<PathBuf>,
+    pub goal: Option<Goal>,
+    pub two_boards: Option<TwoBoards>,
+    pub order: Option<MoveOrder>,
+    pub notation: Option<Notation>,
+    pub algorithms: Vec<Pick>,
+    pub cost: Option<CostModel>,
+    pub heuristic: Option<Heuristic>,
+    pub time_limit: Option<Seconds>,
+    pub memory_limit: Option<Size>,
+    pub jobs: Option<NonZeroUsize>,
+}
+
+/// Everything that a command needs to know.
+#[derive(Debug)]
+pub struct Settings {
+    /// Folders, files and globs.
+    pub puzzles: Vec<PathBuf>,
+    pub output: PathBuf,
+    pub expected: PathBuf,
+    pub goal: GoalChoice,
+    pub order: MoveOrder,
+    pub notation: Notation,
+    pub algorithms: Algorithms,
+    pub limits: Limits,
+    pub jobs: usize,
+}
+
+impl Settings {
+    pub fn resolve(flags: Overrides) -> Result<Self, ConfigError> {
+        let default_file = Some(Path::new(DEFAULT_FILE)).filter(|path| path.exists());
+        let path = flags.config.as_deref().or(default_file);
+        let file = path.map(ConfigFile::load).transpose()?.unwrap_or_default();
+        let base = path.and_then(Path::parent).unwrap_or(Path::new(""));
+        let folder = |configured: Option<PathBuf>, default: &str| base.join(configured.unwrap_or(default.into()));
+        let defaults = Limits::default();
+        let cores = || std::thread::available_parallelism().ok();
+        Ok(Self {
+            algorithms: Algorithms::resolve(&file, &flags),
+            puzzles: file
+                .puzzles
+                .map_or(vec![base.join("puzzles")], |list| list.0.iter().map(|path| base.join(path)).collect()),
+            output: flags.output.unwrap_or_else(|| folder(file.output, "solutions")),
+            expected: flags.expected.unwrap_or_else(|| folder(file.expected, "expected")),
+            goal: GoalChoice {
+                goal: pick(flags.goal, file.goal).unwrap_or_default(),
+                two_boards: pick(flags.two_boards, file.two_boards).unwrap_or_default(),
+            },
+            order: pick(flags.order, file.order).unwrap_or_default(),
+            notation: pick(flags.notation, file.notation).unwrap_or_default(),
+            limits: Limits {
+                time: pick(flags.time_limit, file.limits.seconds).map_or(defaults.time, |seconds| seconds.0),
+                memory: pick(flags.memory_limit, file.limits.memory).map_or(defaults.memory, |size| size.0),
+            },
+            jobs: flags.jobs.or(file.jobs).or_else(cores).map_or(1, |jobs| jobs.get().min(MOST_JOBS)),
+        })
+    }
+
+    pub fn solver(&self) -> Solver {
+        Solver::new()
+            .with_order(self.order)
+            .with_time_limit(self.limits.time)
+            .with_memory_limit(self.limits.memory)
+            .with_threads(self.jobs)
+    }
+}
+
+/// More threads than this only cost memory.
+const MOST_JOBS: usize = 512;

@@ -1,0 +1,112 @@
+//! The estimates that need no table: none, displaced tiles, Manhattan distance, linear conflict.
+
+use super::{Estimator, Heuristic, Slide};
+use crate::puzzle::{BLANK, Board, CostModel, Shape, Tile};
+
+/// A cell as `[row, column]`, so that rows and columns share one code path.
+type Place = [u8; 2];
+
+/// An estimate read off the places of the tiles.
+pub struct Geometric {
+    heuristic: Heuristic,
+    shape: Shape,
+    model: CostModel,
+    places: Vec<Place>,
+    homes: Vec<Place>,
+}
+
+impl Geometric {
+    /// A heuristic that would use tables gets linear conflict.
+    pub fn new(heuristic: Heuristic, goal: &Board, model: CostModel) -> Self {
+        let shape = goal.shape();
+        let places: Vec<Place> =
+            (0..shape.cells()).map(|cell| shape.row_and_col(cell)).map(|(row, col)| [row as u8, col as u8]).collect();
+        let homes = goal.cells_by_tile().into_iter().map(|cell| places[cell]).collect();
+        let heuristic = match heuristic {
+            Heuristic::Auto | Heuristic::Patterns => Heuristic::LinearConflict,
+            other => other,
+        };
+        Self { heuristic, shape, model, places, homes }
+    }
+
+    /// The Manhattan distance from `cell` to the goal cell of `tile`.
+    #[inline]
+    pub fn distance(&self, tile: Tile, cell: usize) -> u32 {
+        let (place, home) = (self.places[cell], self.homes[usize::from(tile)]);
+        u32::from(place[0].abs_diff(home[0]) + place[1].abs_diff(home[1]))
+    }
+
+    /// What `tile` adds to the estimate on its own.
+    #[inline]
+    fn share(&self, tile: Tile, cell: usize) -> u32 {
+        match self.heuristic {
+            Heuristic::None => 0,
+            Heuristic::Displaced => self.distance(tile, cell).min(1),
+            _ => self.distance(tile, cell) * self.model.weight(tile),
+        }
+    }
+
+    /// The cost of the detours in one row (`axis` 0) or column (`axis` 1).
+    ///
+    /// Tiles that belong in the line and never leave it must already be in order, so all but the
+    /// heaviest increasing subsequence step out and back. Charging each reversed pair instead would
+    /// overestimate, since one detour can clear several.
+    #[inline]
+    fn detours(&self, axis: usize, line: u8, tile_at: impl Fn(usize) -> Tile) -> u32 {
+        let (rows, cols) = (self.shape.rows(), self.shape.cols());
+        let (first, stride, length) =
+            if axis == 0 { (usize::from(line) * cols, 1, cols) } else { (usize::from(line), cols, rows) };
+        // The heaviest increasing subsequence so far that ends at each goal position.
+        let mut heaviest = [0_u16; Shape::MAX_SIDE];
+        let (mut total, mut staying) = (0, 0);
+        for tile in (0..length).map(|index| tile_at(first + index * stride)) {
+            let home = self.homes[usize::from(tile)];
+            if tile != BLANK && home[axis] == line {
+                let (position, weight) = (usize::from(home[1 - axis]), self.model.weight(tile) as u16);
+                heaviest[position] = weight + heaviest[..position].iter().copied().max().unwrap_or(0);
+                staying = staying.max(heaviest[position]);
+                total += weight;
+            }
+        }
+        2 * u32::from(total - staying)
+    }
+}
+
+impl Estimator for Geometric {
+    type State = u32;
+
+    fn start(&self, tiles: &[Tile]) -> u32 {
+        let placed = tiles.iter().enumerate().filter(|&(_, &tile)| tile != BLANK);
+        let mut estimate = placed.map(|(cell, &tile)| self.share(tile, cell)).sum();
+        if self.heuristic == Heuristic::LinearConflict {
+            for (axis, lines) in [self.shape.rows(), self.shape.cols()].into_iter().enumerate() {
+                estimate += (0..lines as u8).map(|line| self.detours(axis, line, |cell| tiles[cell])).sum::<u32>();
+            }
+        }
+        estimate
+    }
+
+    #[inline]
+    fn after(&self, &estimate: &u32, tiles: &[Tile], Slide { tile, from, to }: Slide) -> u32 {
+        let estimate = estimate + self.share(tile, to) - self.share(tile, from);
+        if self.heuristic != Heuristic::LinearConflict {
+            return estimate;
+        }
+        // Only the tile's own goal line can change, and only if the tile enters or leaves it.
+        let axis = usize::from(self.places[from][0] == self.places[to][0]);
+        let line = self.homes[usize::from(tile)][axis];
+        if line != self.places[from][axis] && line != self.places[to][axis] {
+            return estimate;
+        }
+        let moved = |cell| match cell {
+            _ if cell == from => BLANK,
+            _ if cell == to => tile,
+            _ => tiles[cell],
+        };
+        estimate + self.detours(axis, line, moved) - self.detours(axis, line, |cell| tiles[cell])
+    }
+
+    fn value(&self, &estimate: &u32) -> u32 {
+        estimate
+    }
+}

@@ -1,0 +1,56 @@
+//! Estimates of the cost still to pay. Every one is admissible: it never overestimates.
+
+mod displacement;
+mod geometric;
+#[cfg(test)]
+mod tests;
+
+pub use displacement::WithDisplacement;
+pub use geometric::Geometric;
+
+use crate::puzzle::Tile;
+use crate::support::names::named_enum;
+
+named_enum! {
+    /// The estimate that guides A* and IDA*. It changes the work done, never the path found.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Heuristic as "heuristic" {
+        /// Linear conflict at first, then larger and larger pattern tables as the work repays them.
+        #[default]
+        Auto = "auto",
+        /// No estimate.
+        None = "none",
+        /// The number of tiles off their goal cell.
+        Displaced = "displaced",
+        /// The cost of taking each tile straight home.
+        Manhattan = "manhattan",
+        /// Manhattan, plus detours for tiles that must pass each other in a row or column.
+        LinearConflict = "linear-conflict",
+        /// Additive pattern tables, on boards of up to 25 cells.
+        Patterns = "patterns",
+    }
+}
+
+/// A tile going into the blank's cell.
+#[derive(Debug, Clone, Copy)]
+pub struct Slide {
+    pub tile: Tile,
+    pub from: usize,
+    pub to: usize,
+}
+
+/// A heuristic that follows a search from board to board, paying only for what a move changes.
+pub trait Estimator: Sync {
+    /// What is remembered about one board.
+    type State: Copy + Send + Sync;
+
+    /// The state of a board that can reach the goal.
+    fn start(&self, tiles: &[Tile]) -> Self::State;
+
+    /// The state after `slide`. `tiles` is the board before it.
+    fn after(&self, state: &Self::State, tiles: &[Tile], slide: Slide) -> Self::State;
+
+    /// The estimate; zero at the goal.
+    fn value(&self, state: &Self::State) -> u32;
+}

@@ -1,0 +1,92 @@
+//! The grammar of puzzle files, from characters up:
+//!
+//! 1. [`symbols`] says what each character is, and cuts a line into fields.
+//! 2. [`lines`] sorts lines into data, labels and titles.
+//! 3. [`rows`] turns a data line into rows of cells, with digits apart or run together.
+//! 4. [`grid`] takes rows while they make one board; [`gap`] finds a blank that was left out.
+//! 5. [`reading`] does that for the whole file under one guess about its header and digits.
+//!
+//! Every permitted reading is tried, and the file is accepted when the valid ones agree. When there
+//! is none, [`diagnosis`] explains the one that came closest.
+
+mod diagnosis;
+mod gap;
+mod grid;
+mod lines;
+mod reading;
+mod rows;
+mod symbols;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+pub use lines::Label;
+
+use super::ParseError;
+use crate::puzzle::Board;
+use lines::{Kind, Line};
+use reading::Header;
+use rows::Digits;
+
+/// A board, and the place of its first line.
+#[derive(Debug)]
+pub struct Found {
+    pub board: Board,
+    pub label: Option<Label>,
+    pub span: Range<usize>,
+}
+
+/// The boards of a file, at least one.
+#[derive(Debug)]
+pub struct Reading {
+    pub boards: Vec<Found>,
+    pub has_count_header: bool,
+    pub has_shape_header: bool,
+}
+
+/// A file's text with its lines sorted.
+#[derive(Clone, Copy)]
+struct Document<'a> {
+    text: &'a str,
+    lines: &'a [Line],
+}
+
+impl Document<'_> {
+    fn error(&self, span: Range<usize>, cause: impl Into<String>) -> ParseError {
+        ParseError::at(self.text, span, cause)
+    }
+}
+
+pub fn read(text: &str) -> Result<Reading, ParseError> {
+    let lines = lines::sort(text);
+    let document = Document { text, lines: &lines };
+    if !lines.iter().any(|line| line.kind == Kind::Data) {
+        return Err(ParseError::new("there is no board here; write one as rows of tiles, with 0 for the blank"));
+    }
+    let mut agreed: Option<Reading> = None;
+    let mut failures = Vec::new();
+    for header in Header::ALL {
+        for digits in [Digits::Apart, Digits::Together] {
+            match (reading::read(document, header, digits), &agreed) {
+                (None, _) => break,
+                (Some(Err(failure)), _) => failures.push(failure),
+                (Some(Ok(reading)), None) => agreed = Some(reading),
+                (Some(Ok(reading)), Some(first)) => require_agreement(document, first, &reading)?,
+            }
+            if !rows::digits_may_run_together(document) {
+                break;
+            }
+        }
+    }
+    agreed.ok_or_else(|| diagnosis::closest(failures))
+}
+
+fn require_agreement(document: Document, one: &Reading, other: &Reading) -> Result<(), ParseError> {
+    if one.boards.iter().map(|found| &found.board).eq(other.boards.iter().map(|found| &found.board)) {
+        return Ok(());
+    }
+    let cause = "this can be read as different boards; write one row a line, with spaces between the tiles \
+                 and an empty line between boards";
+    Err(document.error(one.boards[0].span.clone(), cause))
+}

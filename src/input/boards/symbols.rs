@@ -1,0 +1,132 @@
+//! What each character means, and the fields that a line is made of.
+
+use std::ops::Range;
+
+/// A separator that may also end a row, strongest claim first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Slash,
+    Bracket,
+    Semicolon,
+    Bar,
+}
+
+impl Mark {
+    pub const ALL: [Mark; 4] = [Mark::Slash, Mark::Bracket, Mark::Semicolon, Mark::Bar];
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Symbol {
+    Digit(u8),
+    Blank,
+    /// A separator between two cells, a blank on its own, or the sign of `-1`.
+    Dash,
+    /// Spaces, quotes, opening brackets and invisible characters.
+    Space,
+    /// A comma or a tab.
+    Comma,
+    Mark(Mark),
+    Other,
+}
+
+impl Symbol {
+    pub fn of(c: char) -> Self {
+        // Full-width forms lie at a fixed distance from ASCII.
+        let c = if ('！'..='～').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c };
+        match c {
+            '0'..='9' => Self::Digit(c as u8 - b'0'),
+            '_' | 'x' | 'X' | '×' | '*' | 'b' | 'B' | 'e' | 'E' | '.' => Self::Blank,
+            '-' | '\u{2010}'..='\u{2015}' | '−' => Self::Dash,
+            ',' | '\t' | '、' => Self::Comma,
+            '/' => Self::Mark(Mark::Slash),
+            ']' | ')' | '}' => Self::Mark(Mark::Bracket),
+            ';' => Self::Mark(Mark::Semicolon),
+            '|' | '¦' | '│' | '┃' | '║' | '┆' | '┊' => Self::Mark(Mark::Bar),
+            '[' | '(' | '{' | '"' | '\'' | '`' | '‘' | '’' | '“' | '”' => Self::Space,
+            // Zero-width spaces, direction marks, a stray byte-order mark, and DOS's end of file.
+            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{180e}' | '\u{feff}' | '\u{1a}' => Self::Space,
+            _ if c.is_whitespace() => Self::Space,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn is_digit(self) -> bool {
+        matches!(self, Self::Digit(_))
+    }
+
+    pub fn is_cell(self) -> bool {
+        matches!(self, Self::Digit(_) | Self::Blank)
+    }
+
+    pub fn is_separator(self) -> bool {
+        matches!(self, Self::Space | Self::Comma | Self::Mark(_))
+    }
+
+    /// Whether two of these in a row enclose an empty cell.
+    pub fn is_delimiter(self) -> bool {
+        matches!(self, Self::Comma | Self::Mark(Mark::Semicolon | Mark::Bar))
+    }
+}
+
+pub fn symbols(text: &str) -> impl Iterator<Item = Symbol> + Clone {
+    text.chars().map(Symbol::of)
+}
+
+/// A run of characters between separators.
+#[derive(Debug, Clone)]
+pub struct Field {
+    pub span: Range<usize>,
+    /// A bit for each kind of mark between the previous field and this one.
+    marks: u8,
+}
+
+impl Field {
+    pub fn follows(&self, mark: Mark) -> bool {
+        self.marks & 1 << mark as u8 != 0
+    }
+}
+
+/// The fields of `text[span]`.
+pub fn fields(text: &str, span: Range<usize>) -> impl Iterator<Item = Field> {
+    let mut chars = text[span.clone()].char_indices().map(move |(at, c)| (span.start + at, Symbol::of(c))).peekable();
+    std::iter::from_fn(move || {
+        let mut marks = 0;
+        while let Some((_, separator)) = chars.next_if(|(_, symbol)| symbol.is_separator()) {
+            if let Symbol::Mark(mark) = separator {
+                marks |= 1 << mark as u8;
+            }
+        }
+        let (start, mut previous) = chars.next()?;
+        while let Some((at, symbol)) = chars.next_if(|(_, symbol)| !symbol.is_separator()) {
+            if symbol == Symbol::Dash && previous.is_cell() && chars.peek().is_some_and(|(_, next)| next.is_cell()) {
+                return Some(Field { span: start..at, marks });
+            }
+            previous = symbol;
+        }
+        Some(Field { span: start..chars.peek().map_or(span.end, |&(at, _)| at), marks })
+    })
+}
+
+/// The value of a field of digits alone. Values too large for any use are capped.
+pub fn number(field: &str) -> Option<usize> {
+    const CAP: usize = 100_000_000;
+    symbols(field).try_fold(None, |value: Option<usize>, symbol| match symbol {
+        Symbol::Digit(digit) => Some(Some((value.unwrap_or(0) * 10 + usize::from(digit)).min(CAP))),
+        _ => None,
+    })?
+}
+
+/// The value of a field that is one cell; 0 for any spelling of the blank.
+pub fn whole_cell(field: &str) -> Option<usize> {
+    // Spreadsheets and NumPy write whole numbers as `7.0`.
+    number(field.strip_suffix(".0").unwrap_or(field)).or_else(|| {
+        let first = field.chars().next()?;
+        let is_one_symbol = field.chars().all(|c| c == first);
+        let is_blank = match Symbol::of(first) {
+            Symbol::Blank => is_one_symbol,
+            Symbol::Dash => is_one_symbol || symbols(field).skip(1).eq([Symbol::Digit(1)]),
+            _ => false,
+        };
+        is_blank.then_some(0)
+    })
+}

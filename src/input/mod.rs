@@ -1,0 +1,13 @@
+//! Text to puzzles and answers. No searching.
+
+mod boards;
+mod error;
+mod file;
+mod judge;
+mod pairing;
+mod spelling;
+
+pub use error::ParseError;
+pub use file::{decode, read_stream, read_text};
+pub use judge::judge_puzzle;
+pub use pairing::{GoalChoice, PuzzleFile, TwoBoards, read_puzzles};

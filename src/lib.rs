@@ -1,0 +1,48 @@
+//! Sliding-tile puzzles of any shape: read a board, find its cheapest path, verify a path.
+//!
+//! ```
+//! use tilesolve::{CostModel, Goal, Method, Puzzle, Solver};
+//!
+//! let puzzle = Puzzle::new("1 3 4 / 8 0 2 / 7 6 5".parse()?, &Goal::Spiral)?;
+//! let outcome = Solver::new().solve(&puzzle, Method::Dijkstra);
+//! let solution = outcome.solution().ok_or("no solution")?;
+//! assert_eq!((solution.letters().as_str(), solution.cost), ("RULD", 11));
+//! assert_eq!(puzzle.verify(&solution.moves, CostModel::Unit)?, 4);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Every optimal [`Method`] returns the *canonical path*: the cheapest, and among equally cheap
+//! ones the first in dictionary order under the [`MoveOrder`]. It does not depend on the algorithm,
+//! the heuristic, the number of threads or the release. For boards larger than 3×3 use
+//! [`Method::IdaStar`], or [`Method::Quick`] when a short path is enough.
+
+// Each folder uses only those after it in this list.
+mod cli;
+
+mod golden;
+
+mod batch;
+
+mod config;
+
+mod output;
+
+mod input;
+
+mod search;
+
+mod heuristic;
+
+mod puzzle;
+
+mod support;
+
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+pub use heuristic::Heuristic;
+pub use input::ParseError;
+pub use puzzle::{
+    Board, BoardError, CostModel, Goal, Move, MoveOrder, MoveOrderError, Puzzle, ReplayError, Shape, Tile,
+};
+pub use search::{Algorithm, Counters, Limit, Mark, Method, Outcome, Solution, Solver, Stop};
+pub use support::names::UnknownName;

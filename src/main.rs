@@ -1,0 +1,5 @@
+//! The `tilesolve` program.
+
+fn main() -> std::process::ExitCode {
+    tilesolve::run_command_line()
+}

@@ -1,0 +1,33 @@
+//! What to try next. This advice may change, so it never goes into a solution file.
+
+use crate::puzzle::{Goal, Puzzle};
+use crate::search::{Algorithm, Limit, Method, Stop};
+
+pub fn unsolvable_advice(puzzle: &Puzzle) -> String {
+    match Goal::reachable_from(puzzle.start()) {
+        Some(goal) => format!("It can reach the goal `{goal}` (--goal {goal})."),
+        None => "It can reach no standard goal; check whether two tiles are swapped.".to_owned(),
+    }
+}
+
+pub fn limit_advice(algorithm: Algorithm, stop: Stop) -> String {
+    let Stop { limit, lower_bound } = stop;
+    let more = match limit {
+        Limit::Time => "a higher --time-limit",
+        Limit::Memory => "a higher --memory-limit",
+        Limit::Depth => "a higher depth_limit",
+    };
+    let cost = if algorithm.cost() == Algorithm::new(Method::IdaStar).cost() {
+        String::new()
+    } else {
+        format!(" --cost {}", algorithm.cost())
+    };
+    let instead = match algorithm.method() {
+        Method::Quick => String::new(),
+        Method::IdaStar => "`-a quick` for a short path at once, or ".to_owned(),
+        _ => format!(
+            "`-a idastar{cost}` for the cheapest path in little memory, `-a quick` for a short one at once, or "
+        ),
+    };
+    format!("Stopped at the {limit} limit; any path costs at least {lower_bound}. Try {instead}{more}.")
+}

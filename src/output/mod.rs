@@ -1,0 +1,33 @@
+//! Results to text, JSON, CSV and JUnit. No searching.
+
+pub mod csv;
+mod hints;
+pub mod json;
+mod notation;
+mod record;
+pub mod solution;
+pub mod summary;
+
+pub use hints::{limit_advice, unsolvable_advice};
+pub use notation::Notation;
+pub use record::Record;
+
+use crate::search::{Algorithm, Counters, Outcome};
+
+/// What one algorithm made of one puzzle.
+#[derive(Debug, Clone)]
+pub struct Run {
+    pub algorithm: Algorithm,
+    pub outcome: Outcome,
+    /// Present when the search was measured.
+    pub counters: Option<Counters>,
+}
+
+impl Run {
+    /// Whether the path is known to be the cheapest, as an empty one always is.
+    pub fn is_optimal(&self) -> bool {
+        self.outcome
+            .solution()
+            .is_some_and(|solution| self.algorithm.method().is_optimal() || solution.moves.is_empty())
+    }
+}

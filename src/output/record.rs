@@ -1,0 +1,139 @@
+//! One result as named fields: the record behind `--print json` and `--print csv`.
+
+use serde::{Serialize, Serializer};
+
+use super::solution::NO_SOLUTION;
+use super::{Run, limit_advice, unsolvable_advice};
+use crate::input::ParseError;
+use crate::puzzle::{Board, Puzzle};
+use crate::search::Outcome;
+
+/// A board as a list of rows.
+#[derive(Clone, Copy)]
+pub struct Rows<'a>(&'a Board);
+
+impl Serialize for Rows<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.rows())
+    }
+}
+
+impl std::fmt::Display for Rows<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Declares the record, whose optional fields JSON leaves out and CSV leaves empty.
+macro_rules! record {
+    ($($field:ident: $type:ty,)+) => {
+        #[derive(Default, Serialize)]
+        pub struct Record<'a> {
+            file: &'a str,
+            $(#[serde(skip_serializing_if = "Option::is_none")] $field: Option<$type>,)+
+        }
+
+        impl Record<'_> {
+            /// The value in a CSV column.
+            pub fn cell(&self, column: &str) -> String {
+                match column {
+                    $(stringify!($field) => self.$field.as_ref().map(ToString::to_string).unwrap_or_default(),)+
+                    _ => self.file.to_owned(),
+                }
+            }
+        }
+    };
+}
+
+record! {
+    index: usize,
+    start: Rows<'a>,
+    goal: Rows<'a>,
+    solvable: bool,
+    algorithm: &'static str,
+    cost_model: &'static str,
+    status: &'static str,
+    cost: u64,
+    length: usize,
+    moves: String,
+    optimal: bool,
+    lower_bound: u64,
+    message: String,
+    expanded: u64,
+    generated: u64,
+    peak_frontier: u64,
+    seconds: f64,
+}
+
+impl<'a> Record<'a> {
+    pub const READING_COLUMNS: &'static [&'static str] =
+        &["file", "index", "start", "goal", "solvable", "status", "message"];
+    pub const RESULT_COLUMNS: &'static [&'static str] = &[
+        "file",
+        "index",
+        "start",
+        "goal",
+        "algorithm",
+        "cost_model",
+        "status",
+        "cost",
+        "length",
+        "moves",
+        "optimal",
+        "lower_bound",
+        "message",
+    ];
+    pub const STATS_COLUMNS: &'static [&'static str] = &["expanded", "generated", "peak_frontier", "seconds"];
+
+    pub fn invalid(file: &'a str, error: &ParseError) -> Self {
+        Self { file, status: Some("invalid"), message: Some(error.to_string()), ..Self::default() }
+    }
+
+    fn puzzle(file: &'a str, index: usize, puzzle: &'a Puzzle) -> Self {
+        Self {
+            file,
+            index: Some(index),
+            start: Some(Rows(puzzle.start())),
+            goal: Some(Rows(puzzle.goal())),
+            ..Self::default()
+        }
+    }
+
+    /// How a puzzle was read.
+    pub fn reading(file: &'a str, index: usize, puzzle: &'a Puzzle) -> Self {
+        Self { solvable: Some(puzzle.is_solvable()), ..Self::puzzle(file, index, puzzle) }
+    }
+
+    pub fn result(file: &'a str, index: usize, puzzle: &'a Puzzle, run: &Run) -> Self {
+        let common = Self {
+            algorithm: Some(run.algorithm.method().name()),
+            cost_model: Some(run.algorithm.cost().name()),
+            expanded: run.counters.map(|counters| counters.expanded),
+            generated: run.counters.map(|counters| counters.generated),
+            peak_frontier: run.counters.map(|counters| counters.peak_frontier),
+            seconds: run.counters.map(|counters| counters.elapsed.as_nanos() as f64 / 1e9),
+            ..Self::puzzle(file, index, puzzle)
+        };
+        match &run.outcome {
+            Outcome::Solved(solution) => Self {
+                status: Some("solved"),
+                cost: Some(solution.cost),
+                length: Some(solution.moves.len()),
+                moves: Some(solution.letters()),
+                optimal: Some(run.is_optimal()),
+                lower_bound: solution.lower_bound,
+                ..common
+            },
+            Outcome::Unsolvable => {
+                let message = format!("{NO_SOLUTION} {}", unsolvable_advice(puzzle));
+                Self { status: Some("unsolvable"), message: Some(message), ..common }
+            }
+            Outcome::Stopped(stop) => Self {
+                status: Some("limit"),
+                lower_bound: Some(stop.lower_bound),
+                message: Some(limit_advice(run.algorithm, *stop)),
+                ..common
+            },
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The solution file. Goldens depend on every byte of it.
+
+use super::{Notation, Run};
+use crate::input::ParseError;
+use crate::puzzle::Puzzle;
+use crate::search::{Method, Outcome};
+
+const WIDTH: usize = 80;
+const INDENT: &str = "  ";
+
+pub const NO_SOLUTION: &str = "No solution: this start cannot reach this goal.";
+const INVALID: &str = "Invalid puzzle: ";
+
+/// One puzzle's part of a solution file. Its parts end in one newline and stand an empty line apart.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Entry {
+    /// The puzzle's number, its boards, and the legend or "No solution".
+    pub head: String,
+    pub sections: Vec<Section>,
+}
+
+/// One algorithm's result.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Section {
+    pub method: Method,
+    /// From the heading on.
+    pub text: String,
+}
+
+impl Section {
+    pub fn heading(&self) -> &str {
+        self.text.lines().next().unwrap_or("")
+    }
+}
+
+impl Entry {
+    /// `number` is the puzzle's place in a file of several.
+    pub fn new(puzzle: &Puzzle, number: Option<usize>, runs: &[Run], notation: Notation) -> Self {
+        let title = number.map(|number| format!("Puzzle {number}\n\n")).unwrap_or_default();
+        let last_line = if puzzle.is_solvable() { notation.legend() } else { NO_SOLUTION };
+        let head = format!("{title}Start:\n{}\nGoal:\n{}\n{last_line}\n", puzzle.start().grid(), puzzle.goal().grid());
+        Self { head, sections: runs.iter().filter_map(|run| section(puzzle, run, notation)).collect() }
+    }
+
+    pub fn invalid(error: &ParseError) -> Self {
+        Self { head: format!("{INVALID}{error}\n"), sections: Vec::new() }
+    }
+
+    /// The entry as it stands in the file; all but the first follow an empty line.
+    pub fn text(&self, is_first: bool) -> String {
+        let mut parts = if is_first { vec![] } else { vec![""] };
+        parts.push(&self.head);
+        parts.extend(self.sections.iter().map(|section| section.text.as_str()));
+        parts.join("\n")
+    }
+}
+
+/// The method whose section this line begins, if it is a heading.
+pub fn heading_method(line: &str) -> Option<Method> {
+    let (title, _) = line.strip_suffix(" cost)")?.split_once(" (")?;
+    Method::ALL.iter().copied().find(|method| method.title() == title)
+}
+
+/// Whether this line begins a puzzle in a file of several.
+pub fn is_puzzle_title(line: &str) -> bool {
+    line.strip_prefix("Puzzle ").is_some_and(|number| number.parse::<usize>().is_ok())
+}
+
+/// Whether `text` is a solution file, or the beginning of one.
+pub fn is_solution_file(text: &str) -> bool {
+    let is_ours = |line: &str| line == NO_SOLUTION || Notation::ALL.iter().any(|notation| notation.legend() == line);
+    text.starts_with(INVALID) || text.lines().map(str::trim_end).any(is_ours)
+}
+
+fn section(puzzle: &Puzzle, run: &Run, notation: Notation) -> Option<Section> {
+    let mut text = format!("{}\n", run.algorithm);
+    match &run.outcome {
+        Outcome::Unsolvable => return None,
+        Outcome::Stopped(stop) => text += &format!("Stopped at the {} limit.\n", stop.limit),
+        Outcome::Solved(solution) => {
+            text += &match run.is_optimal() {
+                true => format!("The shortest path cost = {}\n", solution.cost),
+                false => format!("The path cost = {} (not necessarily the shortest)\n", solution.cost),
+            };
+            let label = format!("Moves ({}): ", solution.moves.len());
+            wrap(&label, &notation.spell(puzzle, &solution.moves), notation, &mut text);
+        }
+    }
+    Some(Section { method: run.algorithm.method(), text })
+}
+
+/// Appends `label` and `moves`, broken between moves into lines of at most [`WIDTH`].
+fn wrap(label: &str, moves: &str, notation: Notation, text: &mut String) {
+    text.reserve(label.len() + moves.len() + moves.len() / 16 + 1);
+    let (mut prefix, mut rest) = (label, moves);
+    while !rest.is_empty() {
+        let room = WIDTH - prefix.len();
+        let cut = match notation {
+            _ if rest.len() <= room => rest.len(),
+            Notation::Letters => room,
+            _ => rest[..=room].rfind(' ').unwrap_or(room),
+        };
+        text.extend([prefix, &rest[..cut], "\n"]);
+        (prefix, rest) = (INDENT, rest[cut..].trim_start_matches(' '));
+    }
+}

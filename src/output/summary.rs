@@ -1,0 +1,55 @@
+//! The short account of a puzzle that a terminal shows.
+
+use super::solution::NO_SOLUTION;
+use super::{Notation, Run, unsolvable_advice};
+use crate::puzzle::Puzzle;
+use crate::search::{Counters, Outcome};
+use crate::support::text::{counted, grouped};
+
+/// One line for each run, under the puzzle's name.
+pub fn results(name: &str, puzzle: &Puzzle, runs: &[Run], notation: Notation) -> String {
+    if !puzzle.is_solvable() {
+        return format!("{name}\n  {NO_SOLUTION}\n  {}\n", unsolvable_advice(puzzle));
+    }
+    let width = runs.iter().map(|run| run.algorithm.to_string().len()).max().unwrap_or(0);
+    let mut text = format!("{name}\n");
+    for run in runs {
+        let result = match &run.outcome {
+            Outcome::Solved(solution) => {
+                let caveat =
+                    solution.lower_bound.map(|bound| format!(" (not necessarily the shortest; at least {bound})"));
+                let (length, moves) =
+                    (counted(solution.moves.len(), "move"), notation.excerpt(puzzle, &solution.moves));
+                format!("cost {}{}, {length}: {moves}", grouped(solution.cost), caveat.unwrap_or_default())
+            }
+            Outcome::Stopped(stop) => {
+                format!("stopped at the {} limit; cost at least {}", stop.limit, stop.lower_bound)
+            }
+            Outcome::Unsolvable => NO_SOLUTION.to_owned(),
+        };
+        text += &format!("  {:width$}  {result}\n", run.algorithm);
+        if let Some(counters) = &run.counters {
+            text += &format!("  {:width$}  {}\n", "", work(counters));
+        }
+    }
+    text
+}
+
+/// A search's counters on one line.
+pub fn work(counters: &Counters) -> String {
+    let [expanded, generated, frontier] = [counters.expanded, counters.generated, counters.peak_frontier].map(grouped);
+    format!(
+        "expanded {expanded}, generated {generated}, peak frontier {frontier}, {:.3} ms",
+        counters.elapsed.as_secs_f64() * 1e3
+    )
+}
+
+/// How a puzzle was read.
+pub fn reading(name: &str, puzzle: &Puzzle) -> String {
+    let verdict = if puzzle.is_solvable() {
+        "solvable".to_owned()
+    } else {
+        format!("no solution. {}", unsolvable_advice(puzzle))
+    };
+    format!("{name}\n  start  {}\n  goal   {}\n  {}, {verdict}\n", puzzle.start(), puzzle.goal(), puzzle.shape())
+}

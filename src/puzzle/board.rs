@@ -1,0 +1,185 @@
+//! A valid arrangement of tiles.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::Shape;
+use crate::support::text::{joined, listed};
+
+/// The number on a tile; 0 is the blank.
+pub type Tile = u16;
+
+pub const BLANK: Tile = 0;
+
+/// A grid that holds each of the numbers `0..cells` once, 0 being the blank.
+///
+/// Parse one from any spelling that a puzzle file may use:
+///
+/// ```
+/// let board: tilesolve::Board = "1 3 4 / 8 0 2 / 7 6 5".parse()?;
+/// assert_eq!(board, "[[1,3,4],[8,_,2],[7,6,5]]".parse()?);
+/// assert_eq!(board.tiles()[..3], [1, 3, 4]);
+/// # Ok::<(), tilesolve::ParseError>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    shape: Shape,
+    tiles: Arc<[Tile]>,
+}
+
+/// Why some tiles are not a board, or two boards not a puzzle.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// A side is too short or too long.
+    #[error("a board needs 2 to 32 cells a side, and this one is {rows}x{cols}")]
+    Sides {
+        /// The height asked for.
+        rows: usize,
+        /// The width asked for.
+        cols: usize,
+    },
+    /// There are more or fewer tiles than cells.
+    #[error("a {shape} board has {} cells, not {found}", shape.cells())]
+    Count {
+        /// The shape asked for.
+        shape: Shape,
+        /// The number of tiles given.
+        found: usize,
+    },
+    /// A tile is repeated or too large, and so another is missing.
+    #[error("{} and {}", surplus(*tile, *shape), absent(missing))]
+    Tiles {
+        /// The shape asked for.
+        shape: Shape,
+        /// The first cell whose tile is wrong.
+        cell: usize,
+        /// The tile in that cell.
+        tile: Tile,
+        /// The tiles that appear nowhere.
+        missing: Vec<Tile>,
+    },
+    /// The start and the goal differ in shape.
+    #[error("the start is {start} but the goal is {goal}")]
+    GoalShape {
+        /// The start's shape.
+        start: Shape,
+        /// The goal's shape.
+        goal: Shape,
+    },
+}
+
+fn surplus(tile: Tile, shape: Shape) -> String {
+    match tile {
+        BLANK => "the blank appears twice".to_owned(),
+        _ if usize::from(tile) < shape.cells() => format!("tile {tile} appears twice"),
+        _ => format!("tile {tile} is too large for a {shape} board"),
+    }
+}
+
+fn absent(missing: &[Tile]) -> String {
+    const NAMED: usize = 5;
+    let name = |&tile: &Tile| if tile == BLANK { "the blank".to_owned() } else { tile.to_string() };
+    let mut names: Vec<String> = missing.iter().take(NAMED).map(name).collect();
+    if missing.len() > NAMED {
+        names.push(format!("{} more", missing.len() - NAMED));
+    }
+    format!("{} {} missing", listed(&names), if missing.len() == 1 { "is" } else { "are" })
+}
+
+impl Board {
+    /// A board from its tiles, row by row.
+    pub fn new(shape: Shape, tiles: &[Tile]) -> Result<Self, BoardError> {
+        if tiles.len() != shape.cells() {
+            return Err(BoardError::Count { shape, found: tiles.len() });
+        }
+        let mut present = vec![false; tiles.len()];
+        let mut first_wrong = None;
+        for (cell, &tile) in tiles.iter().enumerate() {
+            match present.get_mut(usize::from(tile)) {
+                Some(seen) if !*seen => *seen = true,
+                _ => first_wrong = first_wrong.or(Some(cell)),
+            }
+        }
+        match first_wrong {
+            None => Ok(Self { shape, tiles: tiles.into() }),
+            Some(cell) => {
+                let missing = (0..).zip(present).filter(|&(_, seen)| !seen).map(|(tile, _)| tile).collect();
+                Err(BoardError::Tiles { shape, cell, tile: tiles[cell], missing })
+            }
+        }
+    }
+
+    /// A board from tiles that the caller got by rearranging a valid board.
+    pub(crate) fn rearranged(shape: Shape, tiles: &[Tile]) -> Self {
+        Self::new(shape, tiles).expect("a rearranged board is valid")
+    }
+
+    /// The rows and columns.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The tiles, row by row.
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[Tile]> {
+        self.tiles.chunks(self.shape.cols())
+    }
+
+    /// The cell of the blank.
+    pub(crate) fn blank(&self) -> usize {
+        self.tiles.iter().position(|&tile| tile == BLANK).expect("a board has a blank")
+    }
+
+    /// The cell of each tile, indexed by tile.
+    pub(crate) fn cells_by_tile(&self) -> Vec<usize> {
+        let mut cells = vec![0; self.tiles.len()];
+        for (cell, &tile) in self.tiles.iter().enumerate() {
+            cells[usize::from(tile)] = cell;
+        }
+        cells
+    }
+
+    /// How many tiles, the blank aside, are not where `goal` has them.
+    pub(crate) fn displaced(&self, goal: &Board) -> u32 {
+        self.tiles.iter().zip(goal.tiles()).filter(|&(&tile, &wanted)| tile != BLANK && tile != wanted).count() as u32
+    }
+
+    /// The board as lines of right-aligned numbers, each line ended.
+    pub(crate) fn grid(&self) -> String {
+        use fmt::Write;
+        let width = (self.tiles.len() - 1).ilog10() as usize + 1;
+        let mut text = String::with_capacity(self.tiles.len() * (width + 1));
+        for row in self.rows() {
+            for (col, tile) in row.iter().enumerate() {
+                let _ = write!(text, "{tile:>width$}");
+                text.push(if col + 1 == row.len() { '\n' } else { ' ' });
+            }
+        }
+        text
+    }
+}
+
+/// One line, with slashes between the rows.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&joined(self.rows().map(|row| joined(row, " ")), " / "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn faults_are_named_in_the_users_terms() {
+        let fault = |tiles: &[Tile]| Board::new(Shape::new(2, 3).unwrap(), tiles).unwrap_err().to_string();
+        assert_eq!(fault(&[1, 4, 3, 4, 5, 0]), "tile 4 appears twice and 2 is missing");
+        assert_eq!(fault(&[1, 2, 3, 4, 5, 9]), "tile 9 is too large for a 2x3 board and the blank is missing");
+        assert_eq!(fault(&[0, 0, 0, 1, 2, 3]), "the blank appears twice and 4 and 5 are missing");
+    }
+}

@@ -1,0 +1,93 @@
+//! Plays a path move by move. The searches share no code with it, so it checks them.
+
+use super::{BLANK, Board, CostModel, Move, Puzzle, Tile};
+
+/// Why a path does not solve a puzzle.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// A move takes the blank off the board.
+    #[error("move {} ({step}) takes the blank off the board at {board}", index + 1)]
+    IllegalMove {
+        /// The move's place in the path, from zero.
+        index: usize,
+        /// The move.
+        step: Move,
+        /// The board on which it was tried.
+        board: Board,
+    },
+    /// Every move is legal, but the path ends elsewhere.
+    #[error("the path ends at {board}, not at the goal")]
+    GoalNotReached {
+        /// The last board.
+        board: Board,
+    },
+}
+
+/// A puzzle in play.
+pub struct Replay<'a> {
+    goal: &'a Board,
+    model: CostModel,
+    tiles: Vec<Tile>,
+    row: usize,
+    col: usize,
+    cost: u64,
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(puzzle: &'a Puzzle, model: CostModel) -> Self {
+        let start = puzzle.start();
+        let (row, col) = start.shape().row_and_col(start.blank());
+        Self { goal: puzzle.goal(), model, tiles: start.tiles().to_vec(), row, col, cost: 0 }
+    }
+
+    /// Makes a move and returns the tile that slid, or `None` if the move leaves the board.
+    #[inline]
+    pub fn play(&mut self, step: Move) -> Option<Tile> {
+        let shape = self.goal.shape();
+        let row = self.row.wrapping_add_signed([0, -1, 0, 1][step as usize]);
+        let col = self.col.wrapping_add_signed([-1, 0, 1, 0][step as usize]);
+        if row >= shape.rows() || col >= shape.cols() {
+            return None;
+        }
+        let tile = std::mem::replace(&mut self.tiles[row * shape.cols() + col], BLANK);
+        self.tiles[self.row * shape.cols() + self.col] = tile;
+        (self.row, self.col) = (row, col);
+        self.cost += match self.model {
+            CostModel::Unit => 1,
+            CostModel::Tile => u64::from(tile),
+            CostModel::TilePlusDisplaced => u64::from(tile) + self.displaced() as u64,
+        };
+        Some(tile)
+    }
+
+    /// How many tiles are off their goal cell.
+    pub fn displaced(&self) -> usize {
+        self.tiles.iter().zip(self.goal.tiles()).filter(|&(&tile, &wanted)| tile != BLANK && tile != wanted).count()
+    }
+
+    /// The cost of the moves so far.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    pub fn board(&self) -> Board {
+        Board::rearranged(self.goal.shape(), &self.tiles)
+    }
+}
+
+impl Puzzle {
+    /// Plays `moves` from the start and returns their cost if they end at the goal.
+    pub fn verify(&self, moves: &[Move], model: CostModel) -> Result<u64, ReplayError> {
+        let mut replay = Replay::new(self, model);
+        for (index, &step) in moves.iter().enumerate() {
+            if replay.play(step).is_none() {
+                return Err(ReplayError::IllegalMove { index, step, board: replay.board() });
+            }
+        }
+        if replay.displaced() > 0 {
+            return Err(ReplayError::GoalNotReached { board: replay.board() });
+        }
+        Ok(replay.cost())
+    }
+}

@@ -1,0 +1,43 @@
+//! Breadth-first search.
+
+use std::collections::VecDeque;
+
+use super::meter::Meter;
+use super::outcome::Found;
+use super::space::{Labels, Problem, Space};
+use crate::puzzle::Move;
+
+/// Boards leave the queue in the dictionary order of their paths, so the first path to reach a
+/// board is the canonical one.
+pub fn search(problem: &mut Problem<impl Space>, meter: &mut Meter) -> Found {
+    let mut reached_by = Labels::new(&problem.space, None);
+    let mut queue = VecDeque::from([(problem.start, 0)]);
+
+    while let Some((board, depth)) = queue.pop_front() {
+        if board == problem.goal {
+            break;
+        }
+        let successors = problem.successors(board);
+        for (step, next) in successors.clone() {
+            if next != problem.start && reached_by.get(next).is_none() {
+                reached_by.set(next, Some(step));
+                queue.push_back((next, depth + 1));
+            }
+        }
+        let bytes = || problem.space.bytes() + reached_by.bytes() + queue.capacity() * size_of::<(u32, u32)>();
+        meter.expand(successors.count(), queue.len(), bytes).map_err(|limit| limit.proving(depth))?;
+    }
+    Ok(path_to_goal(problem, &reached_by))
+}
+
+/// Follows the moves that first reached each board back from the goal.
+pub fn path_to_goal(problem: &mut Problem<impl Space>, reached_by: &Labels<Option<Move>>) -> Vec<Move> {
+    let mut path = Vec::new();
+    let mut board = problem.goal;
+    while let Some(step) = reached_by.get(board) {
+        path.push(step);
+        board = problem.space.step(board, step.opposite());
+    }
+    path.reverse();
+    path
+}

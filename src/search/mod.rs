@@ -1,0 +1,22 @@
+//! The searches: one file an algorithm, with shared limits and counters. No printing.
+
+mod algorithm;
+mod bfs;
+mod bucket_queue;
+mod canonical;
+mod dfs;
+mod dijkstra;
+mod idastar;
+mod meter;
+mod outcome;
+mod small_boards;
+mod solver;
+mod space;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+pub use algorithm::{Algorithm, Mark, Method};
+pub use meter::Limits;
+pub use outcome::{Counters, Limit, Outcome, Solution, Stop};
+pub use solver::Solver;

@@ -1,0 +1,153 @@
+//! Picks the space and the shortcut for a search, runs it, and replays its path.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use super::meter::{MemoryGate, Meter};
+use super::outcome::Found;
+use super::small_boards::SmallBoards;
+use super::space::{Hashed, Problem, Space};
+use super::{Algorithm, Counters, Limits, Method, Outcome, Solution, Stop, bfs, dfs, dijkstra, idastar};
+use crate::heuristic::{Estimator, Geometric, Heuristic};
+use crate::puzzle::{Board, CostModel, MoveOrder, Puzzle};
+
+/// Solves puzzles. Keep one for a whole batch, on any number of threads: it remembers the tables
+/// that earlier puzzles paid for.
+pub struct Solver {
+    order: MoveOrder,
+    limits: Limits,
+    threads: usize,
+    memory: MemoryGate,
+    small_boards: SmallBoards,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// A solver with the order `LURD`, every core, and 60 seconds and 2 GiB for each search.
+    pub fn new() -> Self {
+        Self {
+            order: MoveOrder::default(),
+            limits: Limits::default(),
+            threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            memory: MemoryGate::default(),
+            small_boards: SmallBoards::default(),
+        }
+    }
+
+    /// Sets the order in which moves are tried, which picks one of several equally cheap paths.
+    pub fn with_order(self, order: MoveOrder) -> Self {
+        Self { order, ..self }
+    }
+
+    /// Sets the time that one search may take.
+    pub fn with_time_limit(self, time: Duration) -> Self {
+        Self { limits: Limits { time, ..self.limits }, ..self }
+    }
+
+    /// Sets the memory that one search may take, in bytes.
+    pub fn with_memory_limit(self, memory: u64) -> Self {
+        Self { limits: Limits { memory, ..self.limits }, ..self }
+    }
+
+    /// Sets how many threads work at once, counting those that call the solver.
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
+    /// Solves a puzzle, by a shortcut if one gives the same path as the algorithm.
+    pub fn solve(&self, puzzle: &Puzzle, algorithm: impl Into<Algorithm>) -> Outcome {
+        self.run(puzzle, algorithm.into(), Shortcuts::Allowed).0
+    }
+
+    /// Solves a puzzle by a real forward search, and counts its work.
+    pub fn measure(&self, puzzle: &Puzzle, algorithm: impl Into<Algorithm>) -> (Outcome, Counters) {
+        self.run(puzzle, algorithm.into(), Shortcuts::Barred)
+    }
+
+    /// Computes the cost from every board to `goal` now, so that each later puzzle with that goal
+    /// is a lookup. [`Self::solve`] does this by itself once a batch has earned it. Boards of more
+    /// than ten cells are too many to sweep, and for them this does nothing.
+    pub fn sweep(&self, goal: &Board, model: CostModel) {
+        if let Some(account) = self.small_boards.account(goal, model, self.limits.memory) {
+            self.small_boards.swept_path(&account, &Puzzle::solved(goal), model, self.order);
+        }
+    }
+
+    fn run(&self, puzzle: &Puzzle, algorithm: Algorithm, shortcuts: Shortcuts) -> (Outcome, Counters) {
+        if !puzzle.is_solvable() {
+            return (Outcome::Unsolvable, Counters::default());
+        }
+        let mut meter = Meter::start(self.limits, self.threads, &self.memory);
+        let found = self.find(puzzle, algorithm, shortcuts, &mut meter);
+        let counters = meter.finish();
+        let outcome = match found {
+            Ok(moves) => {
+                let cost =
+                    puzzle.verify(&moves, algorithm.cost).expect("every search returns a legal path to the goal");
+                let lower_bound = (algorithm.method == Method::Quick).then(|| first_bound(puzzle, algorithm));
+                Outcome::Solved(Solution { moves, cost, lower_bound })
+            }
+            Err(stop) => {
+                Outcome::Stopped(Stop { lower_bound: stop.lower_bound.max(first_bound(puzzle, algorithm)), ..stop })
+            }
+        };
+        (outcome, counters)
+    }
+
+    fn find(&self, puzzle: &Puzzle, algorithm: Algorithm, shortcuts: Shortcuts, meter: &mut Meter) -> Found {
+        if puzzle.start() == puzzle.goal() {
+            return Ok(Vec::new());
+        }
+        let may_sweep = shortcuts == Shortcuts::Allowed && algorithm.method.is_optimal();
+        let account =
+            may_sweep.then(|| self.small_boards.account(puzzle.goal(), algorithm.cost, self.limits.memory)).flatten();
+        let Some(account) = account else { return self.search(puzzle, algorithm, meter) };
+        if account.has_earned_a_sweep() {
+            return Ok(self.small_boards.swept_path(&account, puzzle, algorithm.cost, self.order));
+        }
+        let found = self.search(puzzle, algorithm, meter);
+        // A sweep would let later boards escape a limit that this one met.
+        if found.is_ok() {
+            account.charge(meter.counters.expanded);
+        }
+        found
+    }
+
+    fn search(&self, puzzle: &Puzzle, algorithm: Algorithm, meter: &mut Meter) -> Found {
+        if !matches!(algorithm.method, Method::Bfs | Method::Dfs | Method::Dijkstra) {
+            let estimator = Geometric::new(algorithm.heuristic, puzzle.goal(), algorithm.cost);
+            return idastar::search(puzzle, algorithm.cost, self.order, &estimator, meter);
+        }
+        if SmallBoards::fit(puzzle.shape(), self.limits.memory) {
+            let space = meter.off_the_clock(|| self.small_boards.space(puzzle.goal()));
+            self.search_blindly(&*space, puzzle, algorithm, meter)
+        } else {
+            self.search_blindly(Hashed::new(puzzle.shape()), puzzle, algorithm, meter)
+        }
+    }
+
+    fn search_blindly(&self, space: impl Space, puzzle: &Puzzle, algorithm: Algorithm, meter: &mut Meter) -> Found {
+        let problem = &mut Problem::new(space, puzzle, algorithm.cost, self.order);
+        match algorithm.method {
+            Method::Bfs => bfs::search(problem, meter),
+            Method::Dfs => dfs::search(problem, algorithm.mark, algorithm.depth_limit, meter),
+            _ => dijkstra::search(problem, meter),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shortcuts {
+    Allowed,
+    Barred,
+}
+
+/// The lower bound that needs no search.
+fn first_bound(puzzle: &Puzzle, algorithm: Algorithm) -> u64 {
+    Geometric::new(Heuristic::LinearConflict, puzzle.goal(), algorithm.cost).start(puzzle.start().tiles()).into()
+}

@@ -1,0 +1,180 @@
+//! Every board of a small shape, numbered by rank, with moves looked up instead of hashed.
+//!
+//! Read the cells along a snake: the first row rightwards, the next leftwards, and so on. A board
+//! is then the blank's position on the snake and the *order* of the tiles along it. A move along the
+//! snake keeps the order. Any other move is a *jump*, which carries a tile past an even number of
+//! others, so all reachable orders have one parity and half of their ranks suffice.
+
+use super::{Id, Space};
+use crate::puzzle::{BLANK, Board, Move, Shape, Tile};
+
+/// An id is an order's number, followed by this many bits for the blank's position.
+const POSITION_BITS: u32 = 4;
+const POSITIONS: usize = 1 << POSITION_BITS;
+
+/// Tiles in sequence, four bits each, the first lowest.
+type Order = u64;
+
+#[derive(Clone, Copy, Default)]
+struct Link {
+    /// The blank's position after the move.
+    position: u8,
+    /// The column of `Dense::jumps` that holds the new order; column 0 is the same order.
+    column: u8,
+}
+
+pub struct Dense {
+    tiles: usize,
+    cell_at: [u8; POSITIONS],
+    position_of: [u8; POSITIONS],
+    links: [[Link; 4]; POSITIONS],
+    orders: Vec<Order>,
+    /// One row for each order: the order that each jump leads to.
+    jumps: Vec<u32>,
+    columns: usize,
+}
+
+impl Dense {
+    /// Ten cells make 1.8 million boards; twelve would make 240 million.
+    pub const MAX_CELLS: usize = 10;
+
+    /// How many boards of `shape` can reach any one goal.
+    pub fn boards(shape: Shape) -> u64 {
+        (3..=shape.cells() as u64).product()
+    }
+
+    /// The space of all boards that `member` can reach.
+    pub fn new(member: &Board) -> Self {
+        let shape = member.shape();
+        let mut space = Self {
+            tiles: shape.cells() - 1,
+            cell_at: [0; POSITIONS],
+            position_of: [0; POSITIONS],
+            links: Default::default(),
+            orders: Vec::new(),
+            jumps: Vec::new(),
+            columns: 1,
+        };
+        for cell in 0..shape.cells() {
+            let (row, col) = shape.row_and_col(cell);
+            let position = row * shape.cols() + if row % 2 == 0 { col } else { shape.cols() - 1 - col };
+            space.cell_at[position] = cell as u8;
+            space.position_of[cell] = position as u8;
+        }
+        let odd = is_odd(space.order_of(member), space.tiles);
+        list_orders(0, 0, 0x9_8765_4321, space.tiles, odd, &mut space.orders);
+        space.link(shape);
+        space
+    }
+
+    fn link(&mut self, shape: Shape) {
+        let mut forward_jumps = Vec::new();
+        for from in 0..shape.cells() {
+            for step in Move::ALL {
+                let cell = usize::from(self.cell_at[from]);
+                let to = usize::from(self.position_of[shape.neighbour(cell, step).unwrap_or(cell)]);
+                self.links[from][step as usize].position = to as u8;
+                if to > from + 1 {
+                    self.links[from][step as usize].column = self.columns as u8;
+                    self.links[to][step.opposite() as usize].column = self.columns as u8 + 1;
+                    forward_jumps.push((self.columns, from, to - 1));
+                    self.columns += 2;
+                }
+            }
+        }
+        self.jumps = vec![0; self.orders.len() * self.columns];
+        for (number, &order) in self.orders.iter().enumerate() {
+            self.jumps[number * self.columns] = number as u32;
+            for &(column, slot, tile_slot) in &forward_jumps {
+                let jumped = insert(remove(order, tile_slot), slot, nibble(order, tile_slot));
+                let target = self.number_of(jumped);
+                self.jumps[number * self.columns + column] = target;
+                self.jumps[target as usize * self.columns + column + 1] = number as u32;
+            }
+        }
+    }
+
+    fn order_of(&self, board: &Board) -> Order {
+        let along_snake = self.cell_at[..=self.tiles].iter().map(|&cell| board.tiles()[usize::from(cell)]);
+        along_snake.filter(|&tile| tile != BLANK).rev().fold(0, |order, tile| order << 4 | Order::from(tile))
+    }
+
+    /// The dictionary rank without the last two tiles, whose order follows from the parity.
+    fn number_of(&self, order: Order) -> u32 {
+        // Nibble `t` counts the unused tiles below `t`.
+        let mut smaller: u64 = 0x87_6543_2100;
+        (0..self.tiles - 2).fold(0, |rank, slot| {
+            let tile = nibble(order, slot) as usize;
+            let digit = nibble(smaller, tile);
+            smaller -= (0x11_1111_1110 << (4 * tile)) & 0xff_ffff_ffff;
+            rank * (self.tiles - slot) as u32 + digit as u32
+        })
+    }
+}
+
+fn nibble(word: u64, slot: usize) -> u64 {
+    word >> (4 * slot) & 0xf
+}
+
+fn remove(word: u64, slot: usize) -> u64 {
+    let low = (1 << (4 * slot)) - 1;
+    word & low | word >> 4 & !low
+}
+
+fn insert(word: u64, slot: usize, value: u64) -> u64 {
+    let low = (1 << (4 * slot)) - 1;
+    word & low | value << (4 * slot) | (word & !low) << 4
+}
+
+fn is_odd(order: Order, tiles: usize) -> bool {
+    let pairs = (0..tiles).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
+    pairs.filter(|&(earlier, later)| nibble(order, earlier) > nibble(order, later)).count() % 2 == 1
+}
+
+/// Lists, in dictionary order, the ways to finish `prefix` with `unused` tiles at the given parity.
+fn list_orders(prefix: Order, slot: usize, unused: u64, tiles: usize, odd: bool, orders: &mut Vec<Order>) {
+    if slot + 2 == tiles {
+        let (first, last) = (nibble(unused, usize::from(odd)), nibble(unused, usize::from(!odd)));
+        return orders.push(prefix | (last << 4 | first) << (4 * slot));
+    }
+    for choice in 0..tiles - slot {
+        let longer = prefix | nibble(unused, choice) << (4 * slot);
+        list_orders(longer, slot + 1, remove(unused, choice), tiles, odd ^ (choice % 2 == 1), orders);
+    }
+}
+
+fn split(id: Id) -> (usize, usize) {
+    ((id >> POSITION_BITS) as usize, id as usize % POSITIONS)
+}
+
+impl Space for &Dense {
+    fn id(&mut self, board: &Board) -> Id {
+        self.number_of(self.order_of(board)) << POSITION_BITS | Id::from(self.position_of[board.blank()])
+    }
+
+    #[inline]
+    fn step(&mut self, from: Id, step: Move) -> Id {
+        let (order, position) = split(from);
+        let link = self.links[position][step as usize];
+        self.jumps[order * self.columns + usize::from(link.column)] << POSITION_BITS | Id::from(link.position)
+    }
+
+    #[inline]
+    fn blank(&self, id: Id) -> usize {
+        self.cell_at[split(id).1].into()
+    }
+
+    #[inline]
+    fn tile_at(&self, id: Id, cell: usize) -> Tile {
+        let (order, blank) = split(id);
+        nibble(insert(self.orders[order], blank, BLANK.into()), self.position_of[cell].into()) as Tile
+    }
+
+    fn id_bound(&self) -> usize {
+        self.orders.len() << POSITION_BITS
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(self.orders.as_slice()) + size_of_val(self.jumps.as_slice())
+    }
+}

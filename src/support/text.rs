@@ -1,0 +1,106 @@
+//! Wording helpers, and the one place that makes users' text safe to print.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::path::Path;
+
+/// Characters that a terminal obeys instead of showing, and those that XML forbids.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// `text` on one line, with every unprintable character spelled out.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    // GitHub's runner obeys `##[command]` anywhere in a line of the log.
+    if !text.contains(is_unprintable) && !text.contains("##[") {
+        return Cow::Borrowed(text);
+    }
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_unprintable(c) {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    Cow::Owned(safe.replace("##[", "## ["))
+}
+
+/// Printable `text` that may begin a line: CI runners obey lines that start with `::`.
+pub fn line_start(text: &str) -> String {
+    let safe = printable(text);
+    match safe.trim_start().strip_prefix("::") {
+        Some(rest) => format!("\\::{rest}"),
+        None => safe.into_owned(),
+    }
+}
+
+/// A short, printable excerpt of `text` in backticks.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((cut, _)) => format!("`{}...`", printable(&text[..cut])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// A path with forward slashes, so that output is the same on every platform.
+pub fn slashed(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if cfg!(windows) { text.replace('\\', "/") } else { text.into_owned() }
+}
+
+/// A path as messages show it.
+pub fn shown(path: &Path) -> String {
+    line_start(&slashed(path))
+}
+
+/// A number with thousands separators.
+pub fn grouped(number: u64) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// The items with `separator` between them.
+pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn listed<T: Display>(items: &[T]) -> String {
+    match items {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", joined(others, ", ")),
+        _ => joined(items, ""),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escapes_and_log_commands_are_defused() {
+        assert_eq!(printable("a\x1b[2J\nb\u{202e}é"), "a\\u{1b}[2J\\nb\\u{202e}é");
+        assert_eq!(printable("x ##[error]y"), "x ## [error]y");
+        assert_eq!(line_start(" ::error::x"), "\\::error::x");
+    }
+
+    #[test]
+    fn numbers_and_lists_read_as_prose() {
+        assert_eq!(counted(1, "move"), "1 move");
+        assert_eq!(counted(52_634, "move"), "52,634 moves");
+        assert_eq!(listed(&[1, 2, 3]), "1, 2 and 3");
+    }
+}
