@@ -115,6 +115,16 @@ impl Board {
         Self::new(shape, tiles).expect("a rearranged board is valid")
     }
 
+    /// A uniformly random board, the same for a given seed on every platform.
+    pub(crate) fn shuffled(shape: Shape, random: &mut fastrand::Rng) -> Self {
+        let mut tiles: Vec<Tile> = (0..shape.cells() as Tile).collect();
+        for cell in (1..tiles.len()).rev() {
+            // Not `Rng::shuffle`, whose draws depend on the width of `usize`.
+            tiles.swap(cell, random.u32(..=cell as u32) as usize);
+        }
+        Self::rearranged(shape, &tiles)
+    }
+
     /// The rows and columns.
     pub fn shape(&self) -> Shape {
         self.shape

@@ -7,6 +7,8 @@ mod moves;
 mod parity;
 mod replay;
 mod shape;
+#[cfg(test)]
+pub mod testing;
 
 pub use board::{BLANK, Board, BoardError, Tile};
 pub use cost::CostModel;

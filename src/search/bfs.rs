@@ -36,7 +36,7 @@ pub fn path_to_goal(problem: &mut Problem<impl Space>, reached_by: &Labels<Optio
     let mut board = problem.goal;
     while let Some(step) = reached_by.get(board) {
         path.push(step);
-        board = problem.space.step(board, step.opposite());
+        board = problem.space.step(board, step.opposite()).expect("every move can be undone");
     }
     path.reverse();
     path

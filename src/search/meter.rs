@@ -62,6 +62,10 @@ impl<'a> Meter<'a> {
             let gate = &self.gate.0;
             self.admission = Some(self.off_the_clock(|| lock(gate)));
         }
+        self.check_time()
+    }
+
+    pub fn check_time(&self) -> Result<(), Limit> {
         if self.began.elapsed() > self.limits.time { Err(Limit::Time) } else { Ok(()) }
     }
 

@@ -103,6 +103,13 @@ impl Solver {
         if puzzle.start() == puzzle.goal() {
             return Ok(Vec::new());
         }
+        let is_small = SmallBoards::fit(puzzle.shape(), self.limits.memory);
+        if shortcuts == Shortcuts::Allowed && is_small && algorithm == Method::Dfs.into() {
+            let space = meter.off_the_clock(|| self.small_boards.space(puzzle.goal()));
+            let path = dfs::ranked::search(&Problem::new(&*space, puzzle, algorithm.cost, self.order));
+            // It ends within milliseconds, so one look at the clock is enough.
+            return meter.check_time().map(|()| path).map_err(|limit| limit.proving(0));
+        }
         let may_sweep = shortcuts == Shortcuts::Allowed && algorithm.method.is_optimal();
         let account =
             may_sweep.then(|| self.small_boards.account(puzzle.goal(), algorithm.cost, self.limits.memory)).flatten();
@@ -141,6 +148,7 @@ impl Solver {
     }
 }
 
+/// Whether a search may skip work that cannot change its path. Counters need all of it done.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Shortcuts {
     Allowed,

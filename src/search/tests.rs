@@ -1,1 +1,174 @@
+//! The searches against each other, against published figures, and against `pathfinding`.
 
+use std::time::Duration;
+
+use super::*;
+use crate::heuristic::Heuristic;
+use crate::puzzle::testing::{every_board, exact_costs, puzzle, random_order, random_puzzle, shape};
+use crate::puzzle::{Board, CostModel, Goal, Puzzle};
+
+fn solved(outcome: Outcome) -> (u64, String) {
+    outcome.solution().map(|solution| (solution.cost, solution.letters())).unwrap_or_else(|| panic!("{outcome:?}"))
+}
+
+fn dijkstra(model: CostModel) -> Algorithm {
+    Algorithm::new(Method::Dijkstra).with_cost(model)
+}
+
+/// A solver with too little memory to rank a 3×3 space, so that it hashes boards.
+fn hashing_solver() -> Solver {
+    Solver::new().with_memory_limit(4_000_000)
+}
+
+#[test]
+fn the_samples_cost_what_the_manual_says() {
+    for (start, costs) in [("134802765", [4, 11, 17]), ("134806752", [8, 30, 53])] {
+        for (&model, cost) in CostModel::ALL.iter().zip(costs) {
+            assert_eq!(solved(Solver::new().solve(&puzzle(start, Goal::Auto), dijkstra(model))).0, cost);
+        }
+    }
+}
+
+#[test]
+fn paths_and_counters_are_those_of_the_textbook_algorithms() {
+    let table = [
+        ("134802765", "RULD", 30, 28, 974, 11, "RULD"),
+        ("134806752", "RDLURULD", 304, 52_634, 2_072, 30, "RDLURULD"),
+        ("413825706", "LUURDLDRRUL", 798, 23_841, 14_865, 54, "RUULLDRURDLLURD"),
+    ];
+    let solver = Solver::new();
+    for (start, shortest, expanded, push, pop, cost, cheapest) in table {
+        let puzzle = puzzle(start, Goal::Auto);
+        let (outcome, counters) = solver.measure(&puzzle, Method::Bfs);
+        assert_eq!((solved(outcome).1.as_str(), counters.expanded), (shortest, expanded));
+        assert_eq!(solved(solver.solve(&puzzle, Method::Dfs)).0, push);
+        assert_eq!(solved(solver.solve(&puzzle, Algorithm::new(Method::Dfs).with_mark(Mark::Pop))).0, pop);
+        assert_eq!(solved(solver.solve(&puzzle, Method::Dijkstra)), (cost, cheapest.to_owned()));
+    }
+}
+
+#[test]
+fn another_courses_published_results_are_reproduced() {
+    let puzzle = puzzle("618402735", Goal::BlankFirst);
+    for solver in [Solver::new(), hashing_solver()] {
+        let solver = solver.with_order("UDLR".parse().unwrap());
+        for (method, moves, expanded) in [(Method::Bfs, 20, 54_094), (Method::Dfs, 46_142, 51_015)] {
+            let (outcome, counters) = solver.measure(&puzzle, method);
+            assert_eq!((solved(outcome).0, counters.expanded), (moves, expanded));
+        }
+    }
+}
+
+/// The forward searches and the sweep give one path, and it costs what `pathfinding` says.
+fn assert_canonical(solver: &Solver, puzzle: &Puzzle, model: CostModel, cost: u32) {
+    solver.sweep(puzzle.goal(), model);
+    let swept = solved(solver.solve(puzzle, dijkstra(model)));
+    assert_eq!(swept.0, u64::from(cost), "{puzzle:?} {model}");
+    let methods =
+        [Method::Dijkstra, Method::IdaStar].into_iter().chain((model == CostModel::Unit).then_some(Method::Bfs));
+    for method in methods {
+        assert_eq!(
+            solved(solver.measure(puzzle, Algorithm::new(method).with_cost(model)).0),
+            swept,
+            "{puzzle:?} {method}"
+        );
+    }
+}
+
+#[test]
+fn sweep_and_searches_agree_on_every_2x3_and_3x2_board() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for shape in [shape(2, 3), shape(3, 2)] {
+        for (goal, &model) in
+            Goal::STANDARD.iter().flat_map(|goal| CostModel::ALL.iter().map(move |model| (goal, model)))
+        {
+            let solver = Solver::new().with_order(random_order(&mut random));
+            for (start, cost) in exact_costs(&goal.board(shape), model) {
+                assert_canonical(&solver, &Puzzle::new(start, goal).unwrap(), model, cost);
+            }
+        }
+    }
+}
+
+#[test]
+fn sweep_and_searches_agree_on_random_boards_goals_and_orders() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for shape in [shape(3, 3), shape(3, 3), shape(2, 4), shape(4, 2)] {
+        for &model in CostModel::ALL {
+            let goal = Goal::Board(Board::shuffled(shape, &mut random));
+            let costs = exact_costs(&goal.board(shape), model);
+            for _ in 0..3 {
+                let puzzle = random_puzzle(shape, &goal, &mut random);
+                assert_canonical(
+                    &Solver::new().with_order(random_order(&mut random)),
+                    &puzzle,
+                    model,
+                    costs[puzzle.start()],
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn ten_cells_are_ranked_correctly() {
+    for shape in [shape(2, 5), shape(5, 2)] {
+        let puzzle = random_puzzle(shape, &Goal::Spiral, &mut fastrand::Rng::with_seed(3));
+        let solver = Solver::new();
+        assert_eq!(solver.solve(&puzzle, Method::Bfs), solver.measure(&puzzle, Method::IdaStar).0);
+        assert_eq!(solver.solve(&puzzle, Method::Dfs), solver.measure(&puzzle, Method::Dfs).0);
+    }
+}
+
+#[test]
+fn the_tuned_dfs_finds_the_textbook_path() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for shape in [shape(2, 2), shape(2, 3), shape(4, 2), shape(3, 3)].repeat(15) {
+        let puzzle = random_puzzle(shape, &Goal::Board(Board::shuffled(shape, &mut random)), &mut random);
+        let solver = Solver::new().with_order(random_order(&mut random));
+        assert_eq!(solver.solve(&puzzle, Method::Dfs), solver.measure(&puzzle, Method::Dfs).0);
+    }
+}
+
+#[test]
+fn a_depth_limit_finds_a_path_exactly_when_one_fits() {
+    let solver = Solver::new();
+    for (start, fewest) in exact_costs(&Goal::Spiral.board(shape(2, 3)), CostModel::Unit) {
+        let puzzle = Puzzle::new(start, &Goal::Spiral).unwrap();
+        for (&mark, limit) in
+            Mark::ALL.iter().flat_map(|mark| [fewest.saturating_sub(1), fewest, fewest + 5].map(|limit| (mark, limit)))
+        {
+            match solver.solve(&puzzle, Algorithm::new(Method::Dfs).with_mark(mark).with_depth_limit(limit)) {
+                Outcome::Solved(solution) => assert!(solution.cost <= limit.into()),
+                other => assert_eq!(other, Outcome::Stopped(Stop { limit: Limit::Depth, lower_bound: fewest.into() })),
+            }
+        }
+    }
+}
+
+#[test]
+fn parity_agrees_with_reachability() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for shape in [shape(2, 2), shape(2, 3), shape(3, 2), shape(2, 4), shape(4, 2), shape(3, 3)] {
+        let (boards, goal) = (every_board(shape), Board::shuffled(shape, &mut random));
+        let other_parity = boards.iter().find(|board| !board.can_reach(&goal)).unwrap();
+        for goal in [&goal, other_parity] {
+            let reachable = exact_costs(goal, CostModel::Unit);
+            assert!(boards.iter().all(|board| board.can_reach(goal) == reachable.contains_key(board)), "{goal}");
+        }
+    }
+}
+
+#[test]
+fn a_stopped_search_reports_a_true_lower_bound() {
+    let hard = puzzle("3 14 4 1 / 8 7 11 0 / 5 10 2 12 / 13 6 9 15", Goal::BlankLast);
+    let hurried = Solver::new().with_time_limit(Duration::from_nanos(1));
+    let blind_ida = Algorithm::new(Method::IdaStar).with_heuristic(Heuristic::None);
+    let blind = [Method::Bfs.into(), Method::Dfs.into(), dijkstra(CostModel::Unit)];
+    let cases = blind.map(|algorithm| (hashing_solver(), algorithm, Limit::Memory));
+    for (solver, algorithm, limit) in cases.into_iter().chain([(hurried, blind_ida, Limit::Time)]) {
+        let Outcome::Stopped(stop) = solver.solve(&hard, algorithm) else { panic!("{algorithm} was not stopped") };
+        assert_eq!(stop.limit, limit);
+        assert!((20..=46).contains(&stop.lower_bound), "{stop:?}");
+    }
+}

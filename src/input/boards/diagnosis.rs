@@ -131,7 +131,8 @@ impl<'a> Suspect<'a> {
         let ignores_header = self.rows[0].cells.len() == 1 && self.rows.get(1).is_some_and(|row| row.cells.len() > 2);
         let guesses =
             usize::from(declared.is_none()) + usize::from(width < 2) + usize::from(ignores_header) * cells.len();
-        let faults = 1 + 2 * wild + ragged.len() + height.abs_diff(self.rows.len()) + unfit + guesses;
+        let unevenness: usize = ragged.iter().map(|row| row.cells.len().abs_diff(width)).sum();
+        let faults = 1 + 2 * wild + unevenness + height.abs_diff(self.rows.len()) + unfit + guesses;
 
         if let Some(junk) = cells.iter().find(|cell| cell.value.is_none()) {
             let junk_text = quoted(&self.document.text[junk.span.clone()]);

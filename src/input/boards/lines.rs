@@ -104,7 +104,13 @@ impl Sorter<'_> {
             return self.push(Kind::Data, span);
         }
         if !line.contains(char::is_alphanumeric) {
-            return; // A border.
+            // A border, unless it may be what is left of a row.
+            let strokes = line.chars().filter(|&c| !Symbol::of(c).is_separator());
+            let is_stroke = |c: char| "+-=_*~.:".contains(c) || ('\u{2500}'..='\u{259f}').contains(&c);
+            if strokes.clone().count() <= 2 || !strokes.clone().all(is_stroke) {
+                self.push(Kind::Text, span);
+            }
+            return;
         }
         let (caption, rest) = split_caption(line);
         let after_caption = span.end - rest.len()..span.end;

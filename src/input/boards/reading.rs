@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::diagnosis::{self, Failure};
 use super::lines::{Kind, Label, Line, numbers_and_digits};
 use super::rows::{self, Digits, Row};
-use super::symbols::{fields, number};
+use super::symbols::{Symbol, fields, number, symbols};
 use super::{Document, Found, Reading, grid};
 use crate::puzzle::{Board, Shape};
 use crate::support::text::counted;
@@ -226,6 +226,11 @@ impl<'a> Reader<'a> {
                 && tiles.iter().all(|tile| (wanted.start..=wanted.end).contains(tile))
                 && tiles.iter().enumerate().all(is_distinct)
         };
+        let spells_blank = |line: &Line| {
+            symbols(&self.document.text[line.span()])
+                .any(|symbol| matches!(symbol, Symbol::Blank | Symbol::Dash | Symbol::Digit(0)))
+        };
+        let has_written_blank = self.document.lines.iter().any(|line| line.kind == Kind::Data && spells_blank(line));
         for line in self.document.lines.iter().filter(|line| matches!(line.kind, Kind::Text | Kind::Title)) {
             let next = self.boards.partition_point(|found| found.span.start < line.span().start);
             let (numbers, digits) = numbers_and_digits(&self.document.text[line.span()]);
@@ -237,7 +242,9 @@ impl<'a> Reader<'a> {
                     (line.kind == Kind::Text && could_be_tiles(tiles, 0..cells))
                         || (may_be_row && tiles.len() + 1 >= cols && could_be_tiles(tiles, cells..cells + cols))
                 };
-                if fits(&numbers) || fits(&digits) {
+                // Without its row of blank and 5, a 3×2 board is a 2×2 board with 4 for the blank.
+                let holds_the_blank = || line.kind == Kind::Text && spells_blank(line) && !has_written_blank;
+                if fits(&numbers) || fits(&digits) || (cells == 4 && holds_the_blank()) {
                     return Err(self.fail(line.span(), diagnosis::DAMAGED_ROW));
                 }
             }

@@ -52,7 +52,7 @@ pub fn digits_may_run_together(Document { text, lines }: Document) -> bool {
     data.flat_map(|line| fields(text, line.span())).any(|field| text[field.span].chars().nth(1).is_some())
 }
 
-/// The rows of one line: several if some mark cuts it into groups of two cells or more.
+/// The rows of one line: several if some mark cuts it into groups that are more than single cells.
 pub fn of_line(text: &str, span: Range<usize>, digits: Digits) -> Vec<Row> {
     let fields: Vec<Field> = fields(text, span.clone()).collect();
     let cells = |group: &[Field]| {
@@ -62,11 +62,11 @@ pub fn of_line(text: &str, span: Range<usize>, digits: Digits) -> Vec<Row> {
     };
     for mark in Mark::ALL.into_iter().filter(|&mark| fields.iter().skip(1).any(|field| field.follows(mark))) {
         let row = |group: &[Field]| {
-            let cells = cells(group);
             let inner = group[0].span.start..group[group.len() - 1].span.end;
-            (cells.len() >= 2).then(|| Row { cells, span: widen(text, inner, span.clone(), mark) })
+            Row { cells: cells(group), span: widen(text, inner, span.clone(), mark) }
         };
-        if let Some(rows) = fields.chunk_by(|_, next| !next.follows(mark)).map(row).collect() {
+        let rows: Vec<Row> = fields.chunk_by(|_, next| !next.follows(mark)).map(row).collect();
+        if rows.iter().any(|row| row.cells.len() > 1) {
             return rows;
         }
     }

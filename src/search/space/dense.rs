@@ -15,22 +15,48 @@ const POSITIONS: usize = 1 << POSITION_BITS;
 /// Tiles in sequence, four bits each, the first lowest.
 type Order = u64;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Link {
     /// The blank's position after the move.
     position: u8,
-    /// The column of `Dense::jumps` that holds the new order; column 0 is the same order.
-    column: u8,
+    /// The column of `Dense::jumps` that holds the new order, if the move is a jump.
+    jump: Option<u8>,
+}
+
+/// Order numbers, split so that the 3×3 table has 16 bits an entry and fits the level-2 cache.
+#[derive(Default)]
+struct Jumps {
+    low: Vec<u16>,
+    /// Empty if every number fits in `low`.
+    high: Vec<u8>,
+}
+
+impl Jumps {
+    fn new(orders: usize, columns: usize) -> Self {
+        Self { low: vec![0; orders * columns], high: vec![0; if orders > 1 << 16 { orders * columns } else { 0 }] }
+    }
+
+    #[inline]
+    fn get(&self, index: usize) -> u32 {
+        u32::from(self.low[index]) | self.high.get(index).map_or(0, |&high| u32::from(high) << 16)
+    }
+
+    fn set(&mut self, index: usize, number: u32) {
+        self.low[index] = number as u16;
+        if let Some(high) = self.high.get_mut(index) {
+            *high = (number >> 16) as u8;
+        }
+    }
 }
 
 pub struct Dense {
     tiles: usize,
     cell_at: [u8; POSITIONS],
     position_of: [u8; POSITIONS],
-    links: [[Link; 4]; POSITIONS],
+    links: [[Option<Link>; 4]; POSITIONS],
     orders: Vec<Order>,
     /// One row for each order: the order that each jump leads to.
-    jumps: Vec<u32>,
+    jumps: Jumps,
     columns: usize,
 }
 
@@ -52,8 +78,8 @@ impl Dense {
             position_of: [0; POSITIONS],
             links: Default::default(),
             orders: Vec::new(),
-            jumps: Vec::new(),
-            columns: 1,
+            jumps: Jumps::default(),
+            columns: 0,
         };
         for cell in 0..shape.cells() {
             let (row, col) = shape.row_and_col(cell);
@@ -71,27 +97,55 @@ impl Dense {
         let mut forward_jumps = Vec::new();
         for from in 0..shape.cells() {
             for step in Move::ALL {
-                let cell = usize::from(self.cell_at[from]);
-                let to = usize::from(self.position_of[shape.neighbour(cell, step).unwrap_or(cell)]);
-                self.links[from][step as usize].position = to as u8;
-                if to > from + 1 {
-                    self.links[from][step as usize].column = self.columns as u8;
-                    self.links[to][step.opposite() as usize].column = self.columns as u8 + 1;
+                let Some(cell) = shape.neighbour(self.cell_at[from].into(), step) else { continue };
+                let to = usize::from(self.position_of[cell]);
+                if to.abs_diff(from) == 1 {
+                    self.links[from][step as usize] = Some(Link { position: to as u8, jump: None });
+                } else if to > from {
+                    let column = self.columns as u8;
+                    self.links[from][step as usize] = Some(Link { position: to as u8, jump: Some(column) });
+                    self.links[to][step.opposite() as usize] =
+                        Some(Link { position: from as u8, jump: Some(column + 1) });
                     forward_jumps.push((self.columns, from, to - 1));
                     self.columns += 2;
                 }
             }
         }
-        self.jumps = vec![0; self.orders.len() * self.columns];
+        self.jumps = Jumps::new(self.orders.len(), self.columns);
         for (number, &order) in self.orders.iter().enumerate() {
-            self.jumps[number * self.columns] = number as u32;
             for &(column, slot, tile_slot) in &forward_jumps {
                 let jumped = insert(remove(order, tile_slot), slot, nibble(order, tile_slot));
                 let target = self.number_of(jumped);
-                self.jumps[number * self.columns + column] = target;
-                self.jumps[target as usize * self.columns + column + 1] = number as u32;
+                self.jumps.set(number * self.columns + column, target);
+                self.jumps.set(target as usize * self.columns + column + 1, number as u32);
             }
         }
+    }
+
+    /// A function from a board to where each of `steps` leads, or to the board itself if nowhere.
+    pub fn neighbours(&self, steps: [Move; 4]) -> impl Fn(Id) -> [Id; 4] {
+        let links: [[Link; 4]; POSITIONS] = std::array::from_fn(|position| {
+            steps.map(|step| {
+                self.links[position][step as usize].unwrap_or(Link { position: position as u8, jump: None })
+            })
+        });
+        #[inline(always)]
+        move |board| {
+            let (order, position) = split(board);
+            let [first, second, third, fourth] = links[position];
+            [
+                self.follow(order, first),
+                self.follow(order, second),
+                self.follow(order, third),
+                self.follow(order, fourth),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn follow(&self, order: usize, link: Link) -> Id {
+        let order = link.jump.map_or(order as Id, |column| self.jumps.get(order * self.columns + usize::from(column)));
+        order << POSITION_BITS | Id::from(link.position)
     }
 
     fn order_of(&self, board: &Board) -> Order {
@@ -153,10 +207,9 @@ impl Space for &Dense {
     }
 
     #[inline]
-    fn step(&mut self, from: Id, step: Move) -> Id {
+    fn step(&mut self, from: Id, step: Move) -> Option<Id> {
         let (order, position) = split(from);
-        let link = self.links[position][step as usize];
-        self.jumps[order * self.columns + usize::from(link.column)] << POSITION_BITS | Id::from(link.position)
+        Some(self.follow(order, self.links[position][step as usize]?))
     }
 
     #[inline]
@@ -175,6 +228,6 @@ impl Space for &Dense {
     }
 
     fn bytes(&self) -> usize {
-        size_of_val(self.orders.as_slice()) + size_of_val(self.jumps.as_slice())
+        size_of_val(self.orders.as_slice()) + size_of_val(self.jumps.low.as_slice()) + self.jumps.high.len()
     }
 }

@@ -78,15 +78,15 @@ impl Space for Hashed {
         self.intern(board.blank())
     }
 
-    fn step(&mut self, from: Id, step: Move) -> Id {
+    fn step(&mut self, from: Id, step: Move) -> Option<Id> {
         let blank = self.blank(from);
-        let Some(target) = self.shape.neighbour(blank, step) else { return from };
+        let target = self.shape.neighbour(blank, step)?;
         let tile = self.tile_at(from, target);
         let first = from as usize * self.words_per_board;
         self.words.extend_from_within(first..first + self.words_per_board);
         self.toggle(target, tile);
         self.toggle(blank, tile);
-        self.intern(target)
+        Some(self.intern(target))
     }
 
     fn blank(&self, id: Id) -> usize {

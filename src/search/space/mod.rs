@@ -17,8 +17,8 @@ pub type Id = u32;
 pub trait Space {
     fn id(&mut self, board: &Board) -> Id;
 
-    /// The board after `step`, or `from` itself if the move leaves the board.
-    fn step(&mut self, from: Id, step: Move) -> Id;
+    /// The board after `step`, unless the move leaves the board.
+    fn step(&mut self, from: Id, step: Move) -> Option<Id>;
 
     fn blank(&self, id: Id) -> usize;
 
@@ -49,9 +49,9 @@ impl<'a, S: Space> Problem<'a, S> {
 
     /// The legal moves from a board, in the move order, and where they lead.
     #[inline]
-    pub fn successors(&mut self, from: Id) -> impl Iterator<Item = (Move, Id)> + Clone + use<S> {
-        let all = self.order.moves().map(|step| (step, self.space.step(from, step)));
-        all.into_iter().filter(move |&(_, to)| to != from)
+    pub fn successors(&mut self, from: Id) -> impl DoubleEndedIterator<Item = (Move, Id)> + Clone + use<S> {
+        let all = self.order.moves().map(|step| Some((step, self.space.step(from, step)?)));
+        all.into_iter().flatten()
     }
 
     /// The cost of the move between two adjacent boards. It may differ in the two directions.
@@ -81,13 +81,12 @@ impl<T: Copy> Labels<T> {
         self.values.get(id as usize).copied().unwrap_or(self.unset)
     }
 
-    /// Sets a value and returns the old one.
     #[inline]
-    pub fn set(&mut self, id: Id, value: T) -> T {
+    pub fn set(&mut self, id: Id, value: T) {
         if id as usize >= self.values.len() {
             self.grow(id);
         }
-        std::mem::replace(&mut self.values[id as usize], value)
+        self.values[id as usize] = value;
     }
 
     #[cold]

@@ -1,0 +1,90 @@
+use crate::sandbox::*;
+
+fn blessed() -> Sandbox {
+    let sandbox = Sandbox::with_samples();
+    sandbox.run("check --bless").exits(0).prints("2 goldens written");
+    sandbox
+}
+
+fn edit(sandbox: &Sandbox, name: &str, from: &str, to: &str) {
+    sandbox.write(name, sandbox.read(name).replace(from, to));
+}
+
+#[test]
+fn the_shipped_goldens_are_current() {
+    let config = concat!(env!("CARGO_MANIFEST_DIR"), "/config.toml");
+    Run::of(Sandbox::new(&[]).command("check --config").arg(config), "").exits(0).prints("7 passed");
+}
+
+#[test]
+fn line_ends_and_trailing_spaces_are_ignored_and_left_alone() {
+    let sandbox = blessed();
+    edit(&sandbox, "expected/sample1.txt", "\n", "  \r\n");
+    let utf16: Vec<u8> =
+        format!("\u{feff}{}", sandbox.read("expected/sample2.txt")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    sandbox.write("expected/sample2.txt", utf16);
+    sandbox.run("check").exits(0);
+    sandbox.run("check --bless").exits(0).prints("0 goldens written, 2 unchanged");
+    assert!(sandbox.read("expected/sample1.txt").contains('\r'));
+}
+
+#[test]
+fn a_changed_move_is_found_deep_in_a_long_path() {
+    let sandbox = blessed();
+    let mut golden = sandbox.read("expected/sample2.txt");
+    // The first line holds 65 moves, and each later one 78 after its indent.
+    let at = golden.find("Moves (52634): ").unwrap() + 81 * 600 + 2;
+    golden.replace_range(at..=at, if &golden[at..=at] == "L" { "R" } else { "L" });
+    sandbox.write("expected/sample2.txt", golden);
+    let run = sandbox.run("check").exits(1).prints("DFS (unit cost) first differs at move 46,788");
+    assert!(run.stdout.len() < 600, "{}", run.stdout);
+}
+
+#[test]
+fn a_missing_golden_fails_and_so_does_an_orphan_of_the_whole_set() {
+    let sandbox = blessed();
+    std::fs::rename(sandbox.path("expected/sample1.txt"), sandbox.path("expected/old.txt")).unwrap();
+    sandbox.write("expected/README.txt", "About these files");
+    sandbox.run("check").exits(1).prints("the golden is missing").prints("old.txt\n  the golden is orphaned");
+    sandbox.run("check puzzles/sample2.txt").exits(0);
+    sandbox.write("expected/notes.txt", "mine");
+    sandbox.run("check --bless").exits(0).prints("removed expected/old.txt").warns("notes.txt: kept");
+    assert_eq!(sandbox.list("expected"), ["README.txt", "notes.txt", "sample1.txt", "sample2.txt"]);
+}
+
+#[test]
+fn picked_algorithms_are_compared_and_blessed_alone() {
+    let sandbox = blessed();
+    let original = sandbox.read("expected/sample1.txt");
+    edit(&sandbox, "expected/sample1.txt", "cost = 4", "cost = 5");
+    edit(&sandbox, "expected/sample1.txt", "cost = 11", "cost = 12");
+    sandbox.run("check -a dfs").exits(0);
+    sandbox.run("check -a bfs").exits(1).prints("expected  The shortest path cost = 5");
+    sandbox.run("check -a bfs --bless").exits(0);
+    assert_eq!(sandbox.read("expected/sample1.txt"), original.replace("cost = 11", "cost = 12"));
+    sandbox.write("puzzles/sample1.txt", SAMPLE_2);
+    sandbox.run("check -a bfs --bless").exits(2).warns("without -a");
+}
+
+#[test]
+fn bless_records_no_invalid_or_stopped_result_and_removes_nothing_blindly() {
+    let sandbox = blessed();
+    let before = sandbox.read("expected/sample1.txt");
+    sandbox.write("puzzles/sample1.txt", "1 2");
+    sandbox.write("puzzles/big.txt", format!("134802765\n{HARD_4X4}"));
+    sandbox.run("check --bless -a bfs --memory-limit 1MiB").exits(2);
+    std::fs::remove_dir_all(sandbox.path("puzzles")).unwrap();
+    sandbox.run("check --bless").exits(2);
+    assert_eq!(sandbox.list("expected"), ["sample1.txt", "sample2.txt"]);
+    assert_eq!(sandbox.read("expected/sample1.txt"), before);
+}
+
+#[test]
+fn a_golden_must_hold_just_the_puzzles_of_its_file() {
+    let sandbox = Sandbox::new(&[("puzzles/list.txt", &"134802765\n".repeat(3))]);
+    sandbox.run("check --bless").exits(0);
+    sandbox.write("puzzles/list.txt", "134802765\n".repeat(4));
+    sandbox.run("check").exits(1).prints("puzzle 4: the golden ends");
+    sandbox.write("puzzles/list.txt", "134802765\n".repeat(2));
+    sandbox.run("check").exits(1).prints("more puzzles");
+}

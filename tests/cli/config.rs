@@ -1,0 +1,53 @@
+use crate::sandbox::*;
+
+fn configured(config: &str) -> Sandbox {
+    Sandbox::new(&[("puzzles/sample1.txt", SAMPLE_1), ("config.toml", config)])
+}
+
+#[test]
+fn a_flag_beats_an_entry_which_beats_the_top_level() {
+    let sandbox = configured(
+        r#"cost = "unit"
+           algorithms = ["bfs", { name = "dfs", mark = "pop" }, "dijkstra", { name = "dijkstra", cost = "tile-plus-displaced" }]"#,
+    );
+    let costs = |flags: &str| sandbox.run(&format!("--print json {flags}")).exits(0).column("cost");
+    assert_eq!(costs(""), ["4", "974", "4", "17"]);
+    assert_eq!(costs("-a dijkstra,dfs"), ["974", "4", "17"]);
+    assert_eq!(costs("-a bfs,dijkstra,idastar --cost tile"), ["4", "11", "11"]);
+}
+
+#[test]
+fn paths_are_relative_to_the_config_file() {
+    let sandbox =
+        Sandbox::new(&[("c [1]/set/é.txt", SAMPLE_1), ("c [1]/my.toml", "puzzles = ['set/*.txt']\noutput = 'out'")]);
+    sandbox.run("--config 'c [1]/my.toml'").exits(0);
+    assert_eq!(sandbox.list("c [1]/out"), ["é.txt"]);
+}
+
+#[test]
+fn a_mistake_shows_the_line_and_the_nearest_name() {
+    configured("goal = 'auto'\nalgoritms = ['bfs']")
+        .run("")
+        .exits(2)
+        .warns("2 | algoritms")
+        .warns("did you mean `algorithms`");
+    configured("algorithms = [\n'bfs',\n'djikstra']").run("").exits(2).warns("line 3").warns("did you mean `dijkstra`");
+    configured("[limits]\nmemory = 'lots'").run("").exits(2).warns("`lots` is not a size");
+    configured("algorithms = [{ name = 'bfs', cost = 'tile' }]").run("").exits(2).warns("bfs takes no `cost`");
+    configured("").run("--config absent.toml").exits(2).warns("absent.toml");
+    configured("").run("chekc").exits(2).warns("check");
+}
+
+#[test]
+fn a_byte_order_mark_and_any_letter_case_are_accepted() {
+    let sandbox = configured(
+        "\u{feff}algorithms = 'Dijkstra'\r\ngoal = [[1,2,3],[8,0,4],[7,6,5]]\r\norder = 'udlr'\r\nnotation = 'WORDS'\r\n",
+    );
+    sandbox.run("").exits(0).prints("cost 11, 4 moves: right up left down");
+}
+
+#[test]
+fn auto_gives_large_boards_idastar() {
+    let run = Sandbox::new(&[]).pipe("134802765\n1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15", "- --print json");
+    assert_eq!(run.column("algorithm"), ["bfs", "dfs", "dijkstra", "idastar"]);
+}

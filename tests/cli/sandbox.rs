@@ -1,0 +1,115 @@
+//! A temporary folder, and the program run inside it.
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+pub const SAMPLE_1: &str = "1 34\n8 02\n7 65\n";
+pub const SAMPLE_2: &str = "1 3 4\n8 0 6\n7 5 2\n";
+pub const UNSOLVABLE: &str = "7 2 4\n5 0 6\n8 3 1\n";
+/// 46 moves from `blank-last`.
+pub const HARD_4X4: &str = "3 14 4 1 / 8 7 11 0 / 5 10 2 12 / 13 6 9 15";
+
+pub struct Sandbox(tempfile::TempDir);
+
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new(files: &[(&str, &str)]) -> Self {
+        let sandbox = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| sandbox.write(name, text));
+        sandbox
+    }
+
+    pub fn with_samples() -> Self {
+        Self::new(&[("puzzles/sample1.txt", SAMPLE_1), ("puzzles/sample2.txt", SAMPLE_2)])
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    /// The names in a folder, sorted.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).into_iter().flatten();
+        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// The program with these arguments, kept away from the user's cache and from CI's variables.
+    pub fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tilesolve"));
+        command
+            .args(shlex::split(args).unwrap())
+            .current_dir(self.path(""))
+            .env("TILESOLVE_CACHE", self.path(".cache"));
+        command.env_remove("GITHUB_ACTIONS").env_remove("CLICOLOR_FORCE").env("COLUMNS", "80");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, args: &str) -> Run {
+        self.pipe("", args)
+    }
+
+    pub fn pipe(&self, input: &str, args: &str) -> Run {
+        Run::of(&mut self.command(args), input)
+    }
+}
+
+impl Run {
+    pub fn of(command: &mut Command, input: &str) -> Self {
+        let mut child = command.spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text), "no {text:?} in:\n{}", self.stdout);
+        self
+    }
+
+    #[track_caller]
+    pub fn warns(self, text: &str) -> Self {
+        assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);
+        self
+    }
+
+    pub fn records(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// One field of every JSON record, as text.
+    pub fn column(&self, field: &str) -> Vec<String> {
+        self.records()
+            .iter()
+            .map(|record| record[field].as_str().map_or(record[field].to_string(), str::to_owned))
+            .collect()
+    }
+}
