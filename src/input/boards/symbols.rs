@@ -118,8 +118,7 @@ pub fn number(field: &str) -> Option<usize> {
 
 /// The value of a field that is one cell; 0 for any spelling of the blank.
 pub fn whole_cell(field: &str) -> Option<usize> {
-    // Spreadsheets and NumPy write whole numbers as `7.0`.
-    number(field.strip_suffix(".0").unwrap_or(field)).or_else(|| {
+    number(field).or_else(|| whole_decimal(field)).or_else(|| {
         let first = field.chars().next()?;
         let is_one_symbol = field.chars().all(|c| c == first);
         let is_blank = match Symbol::of(first) {
@@ -129,4 +128,12 @@ pub fn whole_cell(field: &str) -> Option<usize> {
         };
         is_blank.then_some(0)
     })
+}
+
+/// Spreadsheets and NumPy write whole numbers as `7.0` or `7.00e+00`.
+fn whole_decimal(field: &str) -> Option<usize> {
+    let (whole, fraction) = field.split_once('.')?;
+    let is_decimal = number(whole).is_some() && fraction.starts_with(|c: char| c.is_ascii_digit());
+    let value: f64 = field.parse().ok().filter(|_| is_decimal)?;
+    (value.fract() == 0.0).then_some(value as usize)
 }
