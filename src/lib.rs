@@ -20,12 +20,15 @@
 mod cli;
 
 mod golden;
+mod grade;
 
 mod batch;
 
 mod config;
 
 mod output;
+
+mod verdict;
 
 mod input;
 

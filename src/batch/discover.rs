@@ -18,15 +18,24 @@ pub struct Source {
     pub path: PathBuf,
     /// The path as records give it.
     pub name: String,
-    /// Where its solution file and its golden go, within their folders.
-    pub solution: Option<PathBuf>,
+    /// Its path within its puzzle folder, if it is a file.
+    pub relative: Option<PathBuf>,
     /// Why there is nothing to read, if that is already known.
     pub fault: Option<ParseError>,
 }
 
 impl Source {
     fn new(path: &Path) -> Self {
-        Self { path: path.to_owned(), name: slashed(path), solution: None, fault: None }
+        Self { path: path.to_owned(), name: slashed(path), relative: None, fault: None }
+    }
+
+    /// Where its solution file and its golden go, within their folders.
+    pub fn solution(&self) -> Option<PathBuf> {
+        let mut path = self.relative.clone()?.into_os_string();
+        if !path.to_string_lossy().to_lowercase().ends_with(".txt") {
+            path.push(".txt");
+        }
+        Some(path.into())
     }
 
     pub fn is_stdin(&self) -> bool {
@@ -47,7 +56,7 @@ pub fn discover(arguments: &[PathBuf], settings: &Settings) -> Discovery {
     let folders = settings.puzzles.iter().filter(|entry| !entry.is_file()).map(|entry| fixed_prefix(entry).0);
     let mut finder = Finder {
         configured: folders.map(|folder| (resolved(&folder), folder)).collect(),
-        excluded: [resolved(&settings.output), resolved(&settings.expected)],
+        excluded: settings.result_folders().map(resolved),
         resolver: Resolver::default(),
         seen: HashSet::new(),
         found: Discovery::default(),
@@ -94,7 +103,7 @@ fn fixed_prefix(entry: &Path) -> (PathBuf, PathBuf) {
 struct Finder {
     /// The configured puzzle folders, resolved and as written.
     configured: Vec<(PathBuf, PathBuf)>,
-    excluded: [PathBuf; 2],
+    excluded: [PathBuf; 4],
     resolver: Resolver,
     seen: HashSet<(PathBuf, PathBuf)>,
     found: Discovery,
@@ -177,12 +186,9 @@ impl Finder {
             };
             as_written().or_else(|| place.strip_prefix(real).ok())
         });
-        let mut solution = configured.or(path.strip_prefix(root).ok()).unwrap_or(path).as_os_str().to_owned();
-        if !solution.to_string_lossy().to_lowercase().ends_with(".txt") {
-            solution.push(".txt");
-        }
-        if self.seen.insert((place, solution.clone().into())) {
-            self.found.sources.push(Source { solution: Some(solution.into()), ..Source::new(path) });
+        let relative = configured.or(path.strip_prefix(root).ok()).unwrap_or(path).to_owned();
+        if self.seen.insert((place, relative.clone())) {
+            self.found.sources.push(Source { relative: Some(relative), ..Source::new(path) });
         }
     }
 

@@ -1,7 +1,7 @@
 //! Refuses, before any work, to write where something would be lost.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Discovery;
 use super::paths::{Resolver, folded, resolved};
@@ -27,6 +27,8 @@ pub enum UnsafeDestination {
     AmongPuzzles { target: String, flag: &'static str },
     #[error("{target} would be written among the goldens; choose another --output, or use `check --bless`")]
     Golden { target: String },
+    #[error("{target} is an input and would be overwritten; choose another file")]
+    Input { target: String },
     #[error("{folder} is a file, not a folder; choose another with {flag}")]
     NotAFolder { folder: String, flag: &'static str },
 }
@@ -56,7 +58,7 @@ pub fn check_destinations(
     let is_fenced_within = |outer: &Path| real_folder.starts_with(outer) && real_folder != outer;
     let mut claimed = HashMap::new();
     for source in &found.sources {
-        let Some(relative) = &source.solution else { continue };
+        let Some(relative) = source.solution() else { continue };
         let path = folder.join(relative);
         let (place, target) = (resolver.locate(&path), || shown(&path));
         if let Some(first) = claimed.insert(folded(&place), source) {
@@ -78,6 +80,39 @@ pub fn check_destinations(
         }
     }
     Ok(())
+}
+
+/// Refuses a report file, such as JUnit XML, that would replace one of `inputs`, a puzzle or a golden.
+pub fn check_report_file<'a>(
+    file: Option<&Path>,
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<(), UnsafeDestination> {
+    let Some(file) = file.filter(|file| file.exists()) else { return Ok(()) };
+    let is_named_alike = |input: &&PathBuf| input.is_symlink() || input.file_name() == file.file_name();
+    let is_input = inputs.into_iter().filter(is_named_alike).any(|input| resolved(input) == resolved(file));
+    let is_golden = input::read_text(file).is_ok_and(|text| is_solution_file(&text));
+    if is_input || is_golden || file.extension().is_some_and(|extension| extension == "toml") {
+        return Err(UnsafeDestination::Input { target: shown(file) });
+    }
+    Ok(())
+}
+
+/// Refuses a folder of reports that a later run would take for puzzles or goldens.
+pub fn check_report_folder(folder: &Path, found: &Discovery, settings: &Settings) -> Result<(), UnsafeDestination> {
+    let (place, target, flag) = (resolved(folder), shown(folder), "--output");
+    if folder.exists() && !folder.is_dir() {
+        Err(UnsafeDestination::NotAFolder { folder: target, flag })
+    } else if place.starts_with(resolved(&settings.expected)) {
+        Err(UnsafeDestination::Golden { target })
+    } else if found.roots.iter().any(|root| place.starts_with(root)) && !is_left_out(&place, settings) {
+        Err(UnsafeDestination::AmongPuzzles { target, flag })
+    } else {
+        Ok(())
+    }
+}
+
+fn is_left_out(place: &Path, settings: &Settings) -> bool {
+    settings.result_folders().iter().any(|folder| place.starts_with(resolved(folder)))
 }
 
 fn holds_a_puzzle(path: &Path) -> bool {

@@ -41,7 +41,7 @@ pub fn items<'a>(files: &'a [Loaded<'a>]) -> Vec<Item<'a>> {
 }
 
 impl Loaded<'_> {
-    fn item_count(&self) -> usize {
+    pub fn item_count(&self) -> usize {
         self.content.as_ref().map_or(1, |file| file.puzzles.len())
     }
 }

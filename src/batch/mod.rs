@@ -9,8 +9,9 @@ mod shard;
 mod writer;
 
 pub use discover::{Discovery, Source, discover, is_clutter, is_paperwork};
-pub use guard::{Destination, check_destinations};
-pub use load::{Item, Loaded, items, load};
-pub use run::{Effort, run, solve};
+pub use guard::{Destination, check_destinations, check_report_file, check_report_folder};
+pub use load::{Item, items, load};
+pub use paths::resolved;
+pub use run::{Effort, run};
 pub use shard::Shard;
 pub use writer::SolutionWriter;

@@ -41,7 +41,7 @@ pub fn run<'a, T: Send>(
     });
 }
 
-pub fn solve(puzzle: &Puzzle, algorithms: &[Algorithm], solver: &Solver, effort: Effort) -> Vec<Run> {
+fn solve(puzzle: &Puzzle, algorithms: &[Algorithm], solver: &Solver, effort: Effort) -> Vec<Run> {
     let run = |&algorithm| match effort {
         Effort::Read => None,
         Effort::Solve => Some(Run { algorithm, outcome: solver.solve(puzzle, algorithm), counters: None }),

@@ -20,7 +20,7 @@ impl<'a> SolutionWriter<'a> {
 
     /// Appends an item's text to its file, which takes the old one's place after its last item.
     pub fn write(&mut self, item: Item, text: &str) -> Result<(), WriteError> {
-        let Some(relative) = &item.file.source.solution else { return Ok(()) };
+        let Some(relative) = item.file.source.solution() else { return Ok(()) };
         let path = self.folder.join(relative);
         self.append(item, &path, text).map_err(|cause| WriteError::new(&path, cause))
     }

@@ -3,10 +3,13 @@
 mod check;
 mod console;
 mod flags;
+mod grade;
 mod judge;
+mod marking;
 mod progress;
 mod solve;
 mod status;
+mod verify;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -45,6 +48,8 @@ enum Command {
     Solve(solve::Args),
     Check(check::Args),
     Judge(judge::Args),
+    Verify(verify::Args),
+    Grade(grade::Args),
 }
 
 /// Runs the `tilesolve` program with this process's arguments.
@@ -56,6 +61,8 @@ pub fn main() -> ExitCode {
     let result = match cli.command {
         Command::Solve(args) => solve::run(args, &console),
         Command::Check(args) => check::run(args, &console),
+        Command::Verify(args) => verify::run(args, &console),
+        Command::Grade(args) => grade::run(args, &console),
         Command::Judge(args) => judge::run(args, &console),
     };
     if let Err(error) = result {

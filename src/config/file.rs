@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::algorithms::Entry;
+use super::grading::Grading;
 use super::value::{OneOrMany, Parsed, Seconds};
 use crate::heuristic::Heuristic;
 use crate::input::{self, ParseError, TwoBoards};
@@ -30,6 +31,7 @@ pub struct ConfigFile {
     pub heuristic: Option<Parsed<Heuristic>>,
     pub jobs: Option<NonZeroUsize>,
     pub limits: LimitsSection,
+    pub grading: Grading,
 }
 
 #[derive(Debug, Default, Deserialize)]

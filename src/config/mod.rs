@@ -2,6 +2,7 @@
 
 mod algorithms;
 mod file;
+mod grading;
 mod value;
 
 use std::num::NonZeroUsize;
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 pub use algorithms::{Algorithms, Pick};
 pub use file::ConfigError;
+pub use grading::{Grading, Override};
 pub use value::Seconds;
 
 use crate::heuristic::Heuristic;
@@ -22,6 +24,10 @@ use value::pick;
 
 /// The config file that is used, if it exists, when none is named.
 pub const DEFAULT_FILE: &str = "config.toml";
+
+/// Where `grade` and `report` write by default.
+pub const GRADES_FOLDER: &str = "grades";
+pub const REPORT_FOLDER: &str = "report";
 
 /// What the command line says. Each value beats the config file's.
 #[derive(Debug, Default)]
@@ -54,6 +60,7 @@ pub struct Settings {
     pub algorithms: Algorithms,
     pub limits: Limits,
     pub jobs: usize,
+    pub grading: Grading,
 }
 
 impl Settings {
@@ -83,7 +90,13 @@ impl Settings {
                 memory: pick(flags.memory_limit, file.limits.memory).map_or(defaults.memory, |size| size.0),
             },
             jobs: flags.jobs.or(file.jobs).or_else(cores).map_or(1, |jobs| jobs.get().min(MOST_JOBS)),
+            grading: Grading { roster: file.grading.roster.map(|path| base.join(path)), ..file.grading },
         })
+    }
+
+    /// The folders that commands write to, which are never searched for puzzles.
+    pub fn result_folders(&self) -> [&Path; 4] {
+        [&self.output, &self.expected, Path::new(GRADES_FOLDER), Path::new(REPORT_FOLDER)]
     }
 
     pub fn solver(&self) -> Solver {

@@ -37,6 +37,13 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Parsed<T> {
     }
 }
 
+impl<T: FromStr<Err: Display>> Parsed<T> {
+    /// For `deserialize_with`.
+    pub fn unwrapped<'de, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+        Self::deserialize(deserializer).map(|parsed| parsed.0)
+    }
+}
+
 /// A list, or one string that stands for a list of one.
 #[derive(Debug)]
 pub struct OneOrMany<T>(pub Vec<T>);

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::Scope;
+use super::compare::by_text;
 use super::reader::GoldenReader;
-use super::{Scope, by_text};
 use crate::output::solution::{Entry, Section};
 use crate::search::Method;
 use crate::support::atomic_file::{AtomicFile, WriteError};

@@ -17,11 +17,22 @@ pub struct Difference {
     pub summary: String,
     /// Printable lines that show it.
     pub detail: Vec<String>,
+    /// The line of the golden on which the part at fault begins.
+    pub line: usize,
 }
 
 impl Difference {
     pub fn plain(summary: impl Into<String>) -> Self {
-        Self { summary: summary.into(), detail: Vec::new() }
+        Self { summary: summary.into(), detail: Vec::new(), line: 1 }
+    }
+
+    /// The same, said of the `number`th of several puzzles.
+    pub fn in_puzzle(self, number: Option<usize>) -> Self {
+        Self { summary: number.map(|number| format!("puzzle {number}: ")).unwrap_or_default() + &self.summary, ..self }
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        [self.summary.clone()].into_iter().chain(self.detail.iter().map(|line| format!("  {line}")))
     }
 }
 
@@ -47,16 +58,17 @@ impl Comparison {
         self.differences.push(Difference::plain(summary));
     }
 
-    /// Lets `differ` compare the next puzzle, the `number`th of several, with the golden's.
-    pub fn add(&mut self, number: Option<usize>, differ: impl FnOnce(Entry) -> Vec<Difference>) {
-        let place = number.map(|number| format!("puzzle {number}: ")).unwrap_or_default();
-        match self.golden.as_mut().map(GoldenReader::entry) {
-            None => {}
-            Some(Err(error)) => self.give_up(format!("the golden cannot be read: {error}")),
-            Some(Ok(None)) => self.give_up(format!("{place}the golden ends before this puzzle")),
-            Some(Ok(Some(stored))) => {
-                let placed = |found: Difference| Difference { summary: format!("{place}{}", found.summary), ..found };
-                self.differences.extend(differ(stored).into_iter().map(placed));
+    /// Compares the next puzzle, the `number`th of several, with the golden's.
+    pub fn add(&mut self, number: Option<usize>, fresh: &Entry, scope: Scope) {
+        let Some(golden) = &mut self.golden else { return };
+        let lines_before = golden.lines_read();
+        match golden.entry() {
+            Err(error) => self.give_up(format!("the golden cannot be read: {error}")),
+            Ok(None) => self.give_up(Difference::plain("the golden ends before this puzzle").in_puzzle(number).summary),
+            Ok(Some(stored)) => {
+                let placed =
+                    |found: Difference| Difference { line: lines_before + found.line, ..found.in_puzzle(number) };
+                self.differences.extend(by_text(stored, fresh, scope).into_iter().map(placed));
                 if self.differences.len() > MOST_DIFFERENCES {
                     self.differences.truncate(MOST_DIFFERENCES);
                     self.give_up("and more".to_owned());
@@ -78,12 +90,17 @@ pub fn by_text(mut stored: Entry, fresh: &Entry, scope: Scope) -> Vec<Difference
     if stored.head != fresh.head {
         return first_line_difference("the puzzle differs", &stored.head, &fresh.head).into_iter().collect();
     }
+    let whole = stored.text(true);
     stored.sections.retain(|section| scope.covers(section));
     let in_order = stored.sections.iter().map(Section::heading).eq(fresh.sections.iter().map(Section::heading));
     let mut differences = Vec::new();
     for section in &fresh.sections {
         match stored.sections.iter().position(|other| other.heading() == section.heading()) {
-            Some(index) => differences.extend(section_difference(&stored.sections.remove(index), section)),
+            Some(index) => {
+                let old = stored.sections.remove(index);
+                let line = || 1 + whole[..whole.find(&old.text).unwrap_or(0)].lines().count();
+                differences.extend(section_difference(&old, section).map(|found| Difference { line: line(), ..found }));
+            }
             None => differences.push(Difference::plain(format!("the golden has no section `{}`", section.heading()))),
         }
     }
@@ -124,7 +141,11 @@ fn section_difference(stored: &Section, fresh: &Section) -> Option<Difference> {
         detail.push(format!("{label}  {lead}{}{tail}", window(steps, index..index + context)));
     }
     detail.push(format!("{:1$}^", "", "expected  ".len() + lead.len()));
-    Some(Difference { summary: format!("{heading} first differs at move {}", grouped(index as u64 + 1)), detail })
+    Some(Difference {
+        summary: format!("{heading} first differs at move {}", grouped(index as u64 + 1)),
+        detail,
+        line: 1,
+    })
 }
 
 /// A section's moves, one piece of text each.
@@ -144,7 +165,7 @@ fn first_line_difference(summary: &str, stored: &str, fresh: &str) -> Option<Dif
     let index = stored.lines().zip(fresh.lines()).take_while(|(expected, found)| expected == found).count();
     let line = |text: &str| text.lines().nth(index).map_or("(nothing)".to_owned(), clipped);
     let detail = vec![format!("expected  {}", line(stored)), format!("found     {}", line(fresh))];
-    Some(Difference { summary: summary.to_owned(), detail })
+    Some(Difference { summary: summary.to_owned(), detail, line: 1 })
 }
 
 fn clipped(text: &str) -> String {

@@ -2,11 +2,13 @@
 
 mod bless;
 mod compare;
+mod meaning;
 mod orphans;
 mod reader;
 
 pub use bless::{Blessed, Blessing};
-pub use compare::{Comparison, Difference, by_text};
+pub use compare::{Comparison, Difference};
+pub use meaning::{by_meaning, read_parts};
 pub use orphans::{is_ours, orphans};
 
 use crate::output::solution::Section;

@@ -13,7 +13,7 @@ use crate::output::solution::is_solution_file;
 
 /// The `.txt` files in `folder` that are neither one of `sources` nor the golden of one.
 pub fn orphans(folder: &Path, sources: &[Source]) -> Vec<PathBuf> {
-    let goldens = sources.iter().filter_map(|source| Some(folder.join(source.solution.as_ref()?)));
+    let goldens = sources.iter().filter_map(|source| Some(folder.join(source.solution()?)));
     let wanted: HashSet<PathBuf> = goldens.chain(sources.iter().map(|source| source.path.clone())).collect();
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
     let files = walk.filter_entry(|entry| !is_clutter(entry.file_name())).flatten();

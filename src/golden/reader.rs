@@ -11,6 +11,7 @@ pub struct GoldenReader {
     bytes: Box<dyn BufRead + Send>,
     /// Lines read but not yet used, last first.
     ahead: Vec<String>,
+    lines_read: usize,
 }
 
 impl GoldenReader {
@@ -28,7 +29,11 @@ impl GoldenReader {
             true => Box::new(file),
             false => Box::new(Cursor::new(input::decode(fs::read(path)?).map_err(io::Error::other)?)),
         };
-        Ok(Some(Self { bytes, ahead: Vec::new() }))
+        Ok(Some(Self { bytes, ahead: Vec::new(), lines_read: 0 }))
+    }
+
+    pub fn lines_read(&self) -> usize {
+        self.lines_read - self.ahead.len()
     }
 
     fn line(&mut self) -> io::Result<Option<String>> {
@@ -37,6 +42,7 @@ impl GoldenReader {
             if self.bytes.read_until(b'\n', &mut raw)? > 0 {
                 let text = String::from_utf8_lossy(&raw);
                 self.ahead.extend(text.trim_end().rsplit('\r').map(|line| line.trim_end().to_owned()));
+                self.lines_read += self.ahead.len();
             }
         }
         Ok(self.ahead.pop())

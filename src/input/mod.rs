@@ -1,5 +1,6 @@
 //! Text to puzzles and answers. No searching.
 
+mod answers;
 mod boards;
 mod error;
 mod file;
@@ -7,6 +8,7 @@ mod judge;
 mod pairing;
 mod spelling;
 
+pub use answers::{Answer, Claim, Path, method_named_in, split_by_puzzle};
 pub use error::ParseError;
 pub use file::{decode, read_stream, read_text};
 pub use judge::judge_puzzle;

@@ -1,8 +1,10 @@
 //! Results to text, JSON, CSV and JUnit. No searching.
 
 pub mod csv;
+pub mod github;
 mod hints;
 pub mod json;
+pub mod junit;
 mod notation;
 mod record;
 pub mod solution;

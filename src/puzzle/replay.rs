@@ -41,15 +41,23 @@ impl<'a> Replay<'a> {
         Self { goal: puzzle.goal(), model, tiles: start.tiles().to_vec(), row, col, cost: 0 }
     }
 
+    /// The row and column that a move takes the blank to, if they are on the board.
+    #[inline]
+    fn target(&self, step: Move) -> Option<(usize, usize)> {
+        let row = self.row.wrapping_add_signed([0, -1, 0, 1][step as usize]);
+        let col = self.col.wrapping_add_signed([-1, 0, 1, 0][step as usize]);
+        (row < self.goal.shape().rows() && col < self.goal.shape().cols()).then_some((row, col))
+    }
+
+    /// The tile that a move would slide.
+    pub fn peek(&self, step: Move) -> Option<Tile> {
+        self.target(step).map(|(row, col)| self.tiles[row * self.goal.shape().cols() + col])
+    }
+
     /// Makes a move and returns the tile that slid, or `None` if the move leaves the board.
     #[inline]
     pub fn play(&mut self, step: Move) -> Option<Tile> {
-        let shape = self.goal.shape();
-        let row = self.row.wrapping_add_signed([0, -1, 0, 1][step as usize]);
-        let col = self.col.wrapping_add_signed([-1, 0, 1, 0][step as usize]);
-        if row >= shape.rows() || col >= shape.cols() {
-            return None;
-        }
+        let (shape, (row, col)) = (self.goal.shape(), self.target(step)?);
         let tile = std::mem::replace(&mut self.tiles[row * shape.cols() + col], BLANK);
         self.tiles[self.row * shape.cols() + self.col] = tile;
         (self.row, self.col) = (row, col);
@@ -69,6 +77,10 @@ impl<'a> Replay<'a> {
     /// The cost of the moves so far.
     pub fn cost(&self) -> u64 {
         self.cost
+    }
+
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
     }
 
     pub fn board(&self) -> Board {

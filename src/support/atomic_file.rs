@@ -41,6 +41,10 @@ impl AtomicFile {
     /// Begins to replace `target`, making its folder if need be.
     pub fn create(target: &Path) -> io::Result<Self> {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
+        // A rename would destroy a device or a pipe, such as /dev/stdout, instead of writing to it.
+        if fs::metadata(target).is_ok_and(|found| !found.is_file()) {
+            return Err(io::Error::other("it is not a regular file"));
+        }
         let folder = target.parent().unwrap_or(Path::new(""));
         let mut unfinished = unfinished();
         let mut folder_made = false;
@@ -115,25 +119,33 @@ impl WriteError {
 
 /// Replaces `target` with `contents`.
 pub fn replace(target: &Path, contents: impl AsRef<[u8]>) -> Result<(), WriteError> {
-    write_then(target, contents.as_ref(), AtomicFile::commit)
+    let write = |mut file: AtomicFile| file.write_all(contents.as_ref()).and_then(|()| file.commit());
+    AtomicFile::create(target).and_then(write).map_err(|cause| WriteError::new(target, cause))
 }
 
-/// Replaces `target` with `contents` and waits for the disk.
-pub fn replace_durably(target: &Path, contents: impl AsRef<[u8]>) -> Result<(), WriteError> {
-    write_then(target, contents.as_ref(), AtomicFile::commit_durably)
-}
+/// An optional file that is written piece by piece, and reports its first failure at the end.
+pub struct Stream(Option<(PathBuf, io::Result<AtomicFile>)>);
 
-fn write_then(target: &Path, contents: &[u8], commit: fn(AtomicFile) -> io::Result<()>) -> Result<(), WriteError> {
-    let write = || {
-        // A rename would destroy a device or a pipe, such as /dev/stdout, instead of writing to it.
-        if fs::metadata(target).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
-            return Err(io::Error::other("it is not a regular file"));
+impl Stream {
+    pub fn open(target: Option<PathBuf>) -> Result<Self, WriteError> {
+        let Some(target) = target else { return Ok(Self(None)) };
+        let file = AtomicFile::create(&target).map_err(|cause| WriteError::new(&target, cause))?;
+        Ok(Self(Some((target, Ok(file)))))
+    }
+
+    pub fn write(&mut self, text: impl FnOnce() -> String) {
+        if let Some((_, state)) = &mut self.0
+            && let Ok(file) = state
+            && let Err(cause) = file.write_all(text().as_bytes())
+        {
+            *state = Err(cause);
         }
-        let mut file = AtomicFile::create(target)?;
-        file.write_all(contents)?;
-        commit(file)
-    };
-    write().map_err(|cause| WriteError::new(target, cause))
+    }
+
+    pub fn commit(self) -> Result<(), WriteError> {
+        let Some((target, state)) = self.0 else { return Ok(()) };
+        state.and_then(AtomicFile::commit).map_err(|cause| WriteError::new(&target, cause))
+    }
 }
 
 #[cfg(test)]

@@ -35,6 +35,12 @@ pub fn line_start(text: &str) -> String {
     }
 }
 
+/// Printable `text` for XML or HTML, in an element or an attribute.
+pub fn markup(text: &str) -> String {
+    let escapes = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
+    escapes.into_iter().fold(line_start(text), |text, (sign, entity)| text.replace(sign, entity))
+}
+
 /// A short, printable excerpt of `text` in backticks.
 pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;

@@ -2,6 +2,7 @@
 
 mod check;
 mod config;
+mod grade;
 mod judge;
 mod safety;
 mod sandbox;

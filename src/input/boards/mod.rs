@@ -22,6 +22,7 @@ mod tests;
 use std::ops::Range;
 
 pub use lines::Label;
+pub use symbols::Symbol;
 
 use super::ParseError;
 use crate::puzzle::Board;

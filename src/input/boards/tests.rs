@@ -70,7 +70,7 @@ fn faults_name_the_line_and_the_cause() {
         ("1 2\n3 0\noops 4", 3, "damaged row"),
         ("1 3\n4 2\n_ ?", 3, "damaged row"),
         ("05 / 37 / 21 / 6 / 48", 1, "this row has 1 tile"),
-        ("142 / 53", 1, "this row has 2 tiles"),
+        ("142 / 53", 1, "the other rows have"),
         ("1 2 3\n4 5 6", 2, "check that no row is missing"),
         ("3 4\n1 3 4\n8 0 2\n7 6 5", 1, "the header says 3x4, but the board is 3x3"),
         ("4\n134802765\n134806752", 1, "the header says 4, but the file holds 2 puzzles"),

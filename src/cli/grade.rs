@@ -1,0 +1,200 @@
+//! `tilesolve grade`
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::Console;
+use super::flags::{Common, Format};
+use super::marking::{self, Reporting, Rules};
+use crate::batch::{self, resolved};
+use crate::config::{GRADES_FOLDER, Settings};
+use crate::grade::{self, ClassSummary, Exam, FeedbackNames, Marks, Paper, Record, Student};
+use crate::input;
+use crate::output::junit;
+use crate::support::atomic_file::{self, Stream};
+use crate::support::ordered;
+use crate::support::text::{line_start, quoted, shown};
+
+const GRADEBOOK: &str = "gradebook.csv";
+
+/// Mark a class's answers: one folder a student
+///
+/// Files are matched to the configured puzzles by name. Points, overrides and the roster are set under
+/// [grading] in the config. Submitted code is never run.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tilesolve grade submissions --roster class.csv
+  tilesolve grade /autograder/submission --gradescope results.json")]
+pub struct Args {
+    /// The folder that holds a folder for each student
+    submissions: PathBuf,
+    /// The folder for the gradebook and the feedback files [default: grades]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    /// The puzzles that were set: a file, folder or glob [default: the configured puzzles]
+    #[arg(long, value_name = "PATH")]
+    puzzles: Vec<PathBuf>,
+    /// A CSV file that lists the class, to show who handed in nothing
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// Take SUBMISSIONS for one student's folder, and write Gradescope's results.json
+    #[arg(long, value_name = "FILE", conflicts_with = "roster")]
+    gradescope: Option<PathBuf>,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    reporting: Reporting,
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(args: Args, console: &Console) -> Result<()> {
+    let mut settings = Settings::resolve(args.common.into())?;
+    args.rules.apply(&mut settings.grading);
+    settings.grading.hide_expected |= args.reporting.hide_expected;
+    settings.grading.roster = args.roster.or(settings.grading.roster);
+    let output = args.output.or(args.gradescope.is_none().then(|| GRADES_FOLDER.into()));
+    ensure!(
+        args.submissions.is_dir(),
+        "{}: there is no such folder; name the one that holds the students' folders",
+        shown(&args.submissions)
+    );
+
+    let found = batch::discover(&args.puzzles, &settings);
+    for file in [&args.reporting.junit, &args.gradescope] {
+        batch::check_report_file(file.as_deref(), found.sources.iter().map(|source| &source.path))?;
+    }
+    if let Some(output) = &output {
+        batch::check_report_folder(output, &found, &settings)?;
+    }
+    let students = match args.gradescope {
+        Some(_) => vec![lone_student(&args.submissions)],
+        None => class(&args.submissions, output.as_deref(), &settings, console)?,
+    };
+    let exam = marking::prepare_exam(&found.sources, &settings, console);
+    if exam.questions.is_empty() {
+        return Ok(());
+    }
+    for set in grade::unused_overrides(&settings.grading, &students, &exam).iter().filter(|_| args.gradescope.is_none())
+    {
+        console.warn(format_args!(
+            "the override for {} on {} matches no answer; check both names",
+            quoted(&set.student),
+            quoted(&set.puzzle)
+        ));
+    }
+    let outputs = Outputs {
+        folder: output,
+        junit: args.reporting.junit,
+        gradescope: args.gradescope,
+        format: args.reporting.print,
+    };
+    mark(&students, &exam, &outputs, &settings, console)
+}
+
+fn lone_student(folder: &Path) -> Student {
+    let folder = resolved(folder);
+    Student { name: folder.file_name().unwrap_or_default().to_string_lossy().into_owned(), folder: Some(folder) }
+}
+
+fn class(folder: &Path, output: Option<&Path>, settings: &Settings, console: &Console) -> Result<Vec<Student>> {
+    let (mut students, loose) = grade::students(folder).with_context(|| format!("cannot list {}", shown(folder)))?;
+    if let Some(output) = output.filter(|output| resolved(output).starts_with(resolved(folder))) {
+        let is_ours = output.join(GRADEBOOK).exists() || !output.exists();
+        let is_beside_students = resolved(output).parent() == Some(&resolved(folder));
+        ensure!(is_ours && is_beside_students, "{} is among the submissions; choose another --output", shown(output));
+        students.retain(|student| student.folder.as_deref().map(resolved) != Some(resolved(output)));
+    }
+    for file in loose.iter().filter(|file| settings.grading.roster.as_deref().map(resolved) != Some(resolved(file))) {
+        console.note(format_args!("unmatched: {} is in no student's folder; unpack or move it", shown(file)));
+    }
+    if let Some(path) = &settings.grading.roster {
+        let text = input::read_text(path).map_err(|error| anyhow!(error.report(&shown(path))))?;
+        let strangers =
+            grade::add_absentees(&text, &mut students).with_context(|| format!("{} is not valid CSV", shown(path)))?;
+        strangers
+            .iter()
+            .for_each(|name| console.note(format_args!("{} has a folder but is not on the roster", quoted(name))));
+    }
+    ensure!(
+        !students.is_empty(),
+        "{} holds no folders; give each student one, or use `verify` for a single answer",
+        shown(folder)
+    );
+    Ok(students)
+}
+
+struct Outputs {
+    folder: Option<PathBuf>,
+    junit: Option<PathBuf>,
+    gradescope: Option<PathBuf>,
+    format: Option<Format>,
+}
+
+/// Marks the students in parallel, and streams each to the outputs in turn.
+fn mark(students: &[Student], exam: &Exam, outputs: &Outputs, settings: &Settings, console: &Console) -> Result<()> {
+    let mut summary = ClassSummary::new(exam, students);
+    let mut gradebook = Stream::open(outputs.folder.as_ref().map(|folder| folder.join(GRADEBOOK)))?;
+    let mut junit = Stream::open(outputs.junit.clone())?;
+    gradebook.write(|| summary.gradebook_header());
+    junit.write(|| junit::OPENING.to_owned());
+    match outputs.format {
+        None => console.chat(&summary.table_header()),
+        Some(Format::Csv) => console.print(&Record::csv_header(true)),
+        Some(_) => {}
+    }
+
+    let mut names = FeedbackNames::default();
+    let judge = |index: usize| {
+        let paper = students[index].paper(exam, Paper::new(exam, settings.grading.strict, settings.algorithms.picked));
+        Marks::new(paper, &students[index].name, &settings.grading)
+    };
+    console.begin(students.len());
+    ordered::for_each(students.len(), settings.jobs, judge, |index, marks| {
+        let (student, save) = (&students[index], |path: &Path, text: String| {
+            atomic_file::replace(path, text).unwrap_or_else(|error| console.error(error))
+        });
+        console.advance();
+        let row = summary.add(student, &marks);
+        match outputs.format {
+            None => console.chat(&row),
+            Some(format) => console.print(&marking::render(format, &student.name, Some(&student.name), &marks)),
+        }
+        list_unmarked_files(student, &marks, console);
+        marking::report_our_faults(&student.name, &marks, console);
+        gradebook.write(|| ClassSummary::gradebook_row(student, &marks));
+        junit.write(|| junit::suite(&student.name, &marks.cases()));
+        if let Some(folder) = &outputs.folder {
+            save(&folder.join("feedback").join(names.next(&student.name)), grade::feedback(&student.name, &marks));
+        }
+        if let Some(path) = &outputs.gradescope {
+            save(path, grade::results_json(&marks));
+        }
+        ControlFlow::Continue(())
+    });
+
+    junit.write(|| junit::CLOSING.to_owned());
+    junit.commit().unwrap_or_else(|error| console.error(error));
+    gradebook.commit()?;
+    if outputs.format.is_none() {
+        console.chat(&summary.closing());
+        outputs
+            .folder
+            .iter()
+            .for_each(|folder| console.chat(&format!("Wrote {GRADEBOOK} and feedback/ to {}.\n", shown(folder))));
+    }
+    Ok(())
+}
+
+/// The feedback file lists them all; the terminal gets the first few.
+fn list_unmarked_files(student: &Student, marks: &Marks, console: &Console) {
+    const SHOWN: usize = 5;
+    let name = line_start(&student.name);
+    marks.notes.iter().take(SHOWN).for_each(|note| console.note(format_args!("{name}: {note}")));
+    if marks.notes.len() > SHOWN {
+        console.note(format_args!("{name}: {} more files are listed in the feedback", marks.notes.len() - SHOWN));
+    }
+}

@@ -1,0 +1,83 @@
+//! `tilesolve verify`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+
+use super::flags::{Common, Format};
+use super::marking::{self, Reporting, Rules};
+use super::{Console, Status};
+use crate::batch;
+use crate::config::{Overrides, Pick, Settings};
+use crate::grade::{AnswerFile, Marks, Paper, Record};
+use crate::input;
+use crate::output::junit;
+use crate::support::atomic_file;
+use crate::support::text::shown;
+use crate::verdict::Verdict;
+
+/// Judge one answer that someone else wrote, by replaying it
+///
+/// The answer may be in almost any form. One without headings is judged for the algorithm given by -a, or
+/// named in its file name. The exit code is 1 unless every verdict is `correct`.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tilesolve verify puzzles/sample1.txt my-output.txt
+  echo RULD | tilesolve verify puzzles/sample1.txt - -a bfs")]
+pub struct Args {
+    /// The puzzle file
+    puzzle: PathBuf,
+    /// The answer file, or - for standard input
+    answer: PathBuf,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    reporting: Reporting,
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(args: Args, console: &Console) -> Result<()> {
+    let name = shown(&args.answer);
+    let is_stdin = args.answer == Path::new("-");
+    ensure!(
+        !(is_stdin && args.puzzle == args.answer),
+        "only one of the two can be standard input; name a file for the other"
+    );
+    ensure!(is_stdin || args.answer.exists(), "{name}: there is no such file; check the name");
+    batch::check_report_file(args.reporting.junit.as_deref(), [&args.puzzle, &args.answer])?;
+    let mut flags = Overrides::from(args.common);
+    let named = args.answer.file_name().and_then(|name| input::method_named_in(&name.to_string_lossy()));
+    let named = named.filter(|_| flags.algorithms.is_empty() && args.puzzle.file_name() != args.answer.file_name());
+    flags.algorithms.extend(named.map(Pick::Method));
+    let mut settings = Settings::resolve(flags)?;
+    args.rules.apply(&mut settings.grading);
+    settings.grading.hide_expected |= args.reporting.hide_expected;
+
+    let exam = marking::prepare_exam(&batch::discover(&[args.puzzle], &settings).sources, &settings, console);
+    let [sheet] = &exam.sheets[..] else { bail!("`verify` takes one puzzle file; use `grade` for a folder of them") };
+    if exam.questions.is_empty() {
+        return Ok(());
+    }
+    let text = if is_stdin { input::read_stream(std::io::stdin().lock()) } else { input::read_text(&args.answer) };
+    let title = if is_stdin { "standard input".to_owned() } else { name };
+    let mut paper = Paper::new(&exam, settings.grading.strict, settings.algorithms.picked);
+    paper.add(sheet, AnswerFile { name: title.clone(), method: None, text });
+    let marks = Marks::new(paper, "", &settings.grading);
+
+    if marks.marks.iter().any(|mark| mark.verdict != Some(Verdict::Correct)) {
+        console.raise(Status::Differs);
+    }
+    marking::report_our_faults(&title, &marks, console);
+    if args.reporting.print == Some(Format::Csv) {
+        console.print(&Record::csv_header(false));
+    }
+    if args.reporting.print.is_some() || !console.is_quiet() {
+        console.print(&marking::render(args.reporting.print.unwrap_or(Format::Text), &title, None, &marks));
+    }
+    if let Some(path) = &args.reporting.junit {
+        atomic_file::replace(path, junit::document(&title, &marks.cases()))?;
+    }
+    Ok(())
+}

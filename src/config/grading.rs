@@ -1,0 +1,131 @@
+//! The `[grading]` section.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, Error, MapAccess, Visitor};
+
+use super::value::Parsed;
+use crate::search::Method;
+use crate::support::names::UnknownName;
+use crate::verdict::{Directions, Verdict};
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a [grading] section")]
+pub struct Grading {
+    #[serde(deserialize_with = "Parsed::unwrapped")]
+    pub directions: Directions,
+    pub strict: bool,
+    pub hide_expected: bool,
+    pub roster: Option<PathBuf>,
+    pub points: PointsTable,
+    pub overrides: Vec<Override>,
+}
+
+/// Points that a person has set for some of a student's answers.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Override {
+    pub student: String,
+    pub puzzle: String,
+    /// Without one, the override applies to each algorithm.
+    pub algorithm: Option<Parsed<Method>>,
+    pub points: Points,
+    pub reason: String,
+}
+
+/// A finite number of points, not below zero.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Points(pub f64);
+
+impl TryFrom<f64> for Points {
+    type Error = &'static str;
+
+    fn try_from(points: f64) -> Result<Self, Self::Error> {
+        if (0.0..=1e9).contains(&points) { Ok(Self(points)) } else { Err("points must be a number from 0 up") }
+    }
+}
+
+type ByVerdict = BTreeMap<Verdict, Points>;
+
+/// Points by verdict, and tables of the same for single algorithms.
+#[derive(Debug, Default)]
+pub struct PointsTable {
+    general: ByVerdict,
+    by_method: BTreeMap<Method, ByVerdict>,
+}
+
+impl PointsTable {
+    /// A verdict that a table leaves out keeps the share of `correct` that it has in the table above.
+    pub fn get(&self, method: Method, verdict: Verdict) -> f64 {
+        let look_up =
+            |table: Option<&ByVerdict>, verdict| table.and_then(|table| table.get(&verdict)).map(|points| points.0);
+        let default_share = match verdict {
+            Verdict::Correct => 1.0,
+            Verdict::CostOnly => 0.5,
+            _ => 0.0,
+        };
+        let full = look_up(Some(&self.general), Verdict::Correct).unwrap_or(1.0);
+        let general = look_up(Some(&self.general), verdict).unwrap_or(default_share * full);
+        let own = self.by_method.get(&method);
+        let share = if full > 0.0 { general / full } else { default_share };
+        look_up(own, verdict).or(look_up(own, Verdict::Correct).map(|own_full| share * own_full)).unwrap_or(general)
+    }
+}
+
+impl<'de> Deserialize<'de> for PointsTable {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(try_from = "String")]
+        enum Key {
+            Verdict(Verdict),
+            Method(Method),
+        }
+
+        impl TryFrom<String> for Key {
+            type Error = UnknownName;
+
+            fn try_from(text: String) -> Result<Self, UnknownName> {
+                text.parse().map(Self::Verdict).or_else(|_| text.parse().map(Self::Method)).map_err(|_| {
+                    let names = Verdict::ALL
+                        .iter()
+                        .map(|verdict| verdict.name())
+                        .chain(Method::ALL.iter().map(|method| method.name()));
+                    UnknownName::new("verdict or algorithm", &text, &names.collect::<Vec<_>>())
+                })
+            }
+        }
+
+        struct Table;
+
+        impl<'de> Visitor<'de> for Table {
+            type Value = PointsTable;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a table of points such as { correct = 2, cost-only = 1 }")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<PointsTable, A::Error> {
+                let mut table = PointsTable::default();
+                while let Some(key) = entries.next_key()? {
+                    match key {
+                        Key::Verdict(verdict) => drop(table.general.insert(verdict, entries.next_value()?)),
+                        Key::Method(method) => {
+                            let own: PointsTable = entries.next_value()?;
+                            if !own.by_method.is_empty() {
+                                return Err(Error::custom("an algorithm's table takes only verdicts"));
+                            }
+                            table.by_method.insert(method, own.general);
+                        }
+                    }
+                }
+                Ok(table)
+            }
+        }
+
+        deserializer.deserialize_map(Table)
+    }
+}

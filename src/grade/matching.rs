@@ -1,0 +1,114 @@
+//! Decides from a file's name which puzzle it answers, and for which algorithm.
+
+use std::path::Path;
+
+use super::Exam;
+use crate::input::method_named_in;
+use crate::search::Method;
+use crate::support::text::slashed;
+
+/// A run of letters or of digits, in lower case.
+#[derive(Debug)]
+struct Word {
+    text: String,
+    /// Whether it touches the word before it, as the `1` of `p1` does.
+    is_joined: bool,
+}
+
+impl Word {
+    fn is_number(&self) -> bool {
+        self.text.starts_with(char::is_numeric)
+    }
+
+    /// `p01` is `p1`, unless there is an exact match.
+    fn matches(&self, other: &Word) -> bool {
+        self.text.trim_start_matches('0') == other.text.trim_start_matches('0')
+    }
+}
+
+fn words(name: &str) -> Vec<Word> {
+    let mut words: Vec<Word> = Vec::new();
+    let mut is_joined = false;
+    for c in name.to_lowercase().chars() {
+        match words.last_mut() {
+            _ if !c.is_alphanumeric() => {}
+            Some(word) if is_joined && word.is_number() == c.is_numeric() => word.text.push(c),
+            _ => words.push(Word { text: c.into(), is_joined }),
+        }
+        is_joined = c.is_alphanumeric();
+    }
+    words
+}
+
+/// The words of each puzzle file's folders and of its name.
+pub struct Matcher(Vec<(Vec<Word>, Vec<Word>)>);
+
+impl Matcher {
+    pub fn new(exam: &Exam) -> Self {
+        Self::of_stems(exam.sheets.iter().map(|sheet| sheet.stem.as_str()))
+    }
+
+    fn of_stems<'a>(stems: impl Iterator<Item = &'a str>) -> Self {
+        let split = |stem: &'a str| stem.rsplit_once('/').unwrap_or(("", stem));
+        Self(stems.map(split).map(|(folders, name)| (words(folders), words(name))).collect())
+    }
+
+    /// The sheet whose name the file's name contains, word for word, and the algorithm that the rest
+    /// of the path names. The longest name wins, then the earliest, then the one whose folders match.
+    pub fn identify(&self, relative: &Path) -> Option<(usize, Option<Method>)> {
+        let folders = relative.parent().map(slashed).unwrap_or_default();
+        let (folder_words, name) = (words(&folders), words(&relative.file_name()?.to_string_lossy()));
+        let mut candidates = Vec::new();
+        for (sheet, (wanted_folders, wanted)) in self.0.iter().enumerate().filter(|(_, (_, wanted))| !wanted.is_empty())
+        {
+            let stands_at = |&at: &usize| {
+                // `p` is not `p1`, and `1` is not `p1`.
+                let runs_on = name.get(at + wanted.len()).is_some_and(|next| next.is_joined && next.is_number());
+                name[at..].iter().zip(wanted).all(|(a, b)| a.matches(b)) && !runs_on && !name[at].is_joined
+            };
+            let Some(at) = (0..(name.len() + 1).saturating_sub(wanted.len())).find(stands_at) else { continue };
+            let is_exact = name[at..].iter().zip(wanted).all(|(a, b)| a.text == b.text);
+            let is_present = |wanted: &&Word| folder_words.iter().chain(&name).any(|word| word.matches(wanted));
+            let shared = wanted_folders.iter().filter(is_present).count();
+            let rank = (wanted.len(), usize::MAX - at, is_exact, shared == wanted_folders.len(), shared);
+            candidates.push((rank, sheet, at..at + wanted.len()));
+        }
+        candidates.sort_by_key(|&(rank, ..)| rank);
+        let (rank, sheet, used) = candidates.pop()?;
+        if candidates.last().is_some_and(|(runner_up, ..)| *runner_up == rank) {
+            return None;
+        }
+        let rest: Vec<&str> =
+            name.iter().enumerate().filter(|(at, _)| !used.contains(at)).map(|(_, word)| word.text.as_str()).collect();
+        let is_puzzle_folder = |method| self.0[sheet].0.iter().any(|word| method_named_in(&word.text) == Some(method));
+        Some((
+            sheet,
+            method_named_in(&rest.join(" ")).or(method_named_in(&folders).filter(|&method| !is_puzzle_folder(method))),
+        ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_match_whole_words_of_a_name() {
+        let matcher = Matcher::of_stems(["p1", "p10", "p1-hard", "easy/q", "hard/q", "bfs-trap"].into_iter());
+        let cases = [
+            ("P1_out.TXT", Some((0, None))),
+            ("p10.txt", Some((1, None))),
+            ("src/dfs/out_p01.log", Some((0, Some(Method::Dfs)))),
+            ("p1bfs.txt", Some((0, Some(Method::Bfs)))),
+            ("p1_hard_ucs.txt", Some((2, Some(Method::Dijkstra)))),
+            ("out/hard/q.txt", Some((4, None))),
+            ("bfs-trap.txt", Some((5, None))),
+            ("q.txt", None),
+            ("p11.txt", None),
+            ("app1.txt", None),
+        ];
+        for (name, expected) in cases {
+            assert_eq!(matcher.identify(Path::new(name)), expected, "{name}");
+        }
+    }
+}

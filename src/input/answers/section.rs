@@ -1,0 +1,232 @@
+//! Gathers the lines under one heading into a claim.
+
+use super::statement::{self, Statement, Steps};
+use super::tokens::{self, Kind, Token, move_of};
+use super::{Claim, Path};
+use crate::input::boards::{self, Label};
+use crate::puzzle::{Board, Puzzle, Tile};
+use crate::support::text::quoted;
+
+/// Where the section is in its list of moves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum List {
+    Unlabelled,
+    Labelled,
+    /// A second list has begun, such as the same path in another notation. It is ignored.
+    Finished,
+}
+
+pub struct Section<'a> {
+    puzzle: &'a Puzzle,
+    claim: Claim,
+    list: List,
+    list_is_empty: bool,
+    steps: Steps,
+    /// Lines of numbers in a row, not yet known to be boards, tiles or a cost.
+    block: String,
+    block_label: Option<Label>,
+    boards: Vec<(Option<Label>, Board)>,
+    lone_numbers: Vec<u64>,
+}
+
+impl<'a> Section<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        Self {
+            puzzle,
+            claim: Claim::default(),
+            list: List::Unlabelled,
+            list_is_empty: false,
+            steps: Steps::default(),
+            block: String::new(),
+            block_label: None,
+            boards: Vec::new(),
+            lone_numbers: Vec::new(),
+        }
+    }
+
+    pub fn has_path(&self) -> bool {
+        self.has_steps() || self.list_is_empty || !self.block.is_empty()
+    }
+
+    fn has_steps(&self) -> bool {
+        !self.steps.directions.is_empty() || !self.steps.tiles.is_empty()
+    }
+
+    /// Takes a line of nothing but move letters and punctuation, which most lines of a long path are.
+    pub fn take_plain_letters(&mut self, line: &str) -> bool {
+        if !is_plain_letters(line) {
+            return false;
+        }
+        self.close_block();
+        if self.list != List::Finished {
+            push_letters(line, &mut self.steps);
+        }
+        true
+    }
+
+    pub fn take_line(&mut self, line: &str, tokens: &[Token]) {
+        let statement = statement::of(line, tokens);
+        let Statement { cost, length, bare_number, no_solution, opens_list, list_is_empty, steps, cells, board_label } =
+            statement;
+        let is_border = tokens.is_empty() && !line.trim().is_empty();
+        if opens_list
+            || board_label.is_some()
+            || (cells.is_none() && !is_border && !(tokens.is_empty() && self.is_mid_board()))
+        {
+            self.close_block();
+        }
+        // The last figure stands, so that a running total ends in the total.
+        self.claim.cost = cost.or(self.claim.cost);
+        self.claim.length = length.or(self.claim.length);
+        self.claim.no_solution |= no_solution;
+        self.lone_numbers.extend(bare_number);
+        self.block_label = board_label.or(self.block_label);
+        if opens_list {
+            self.open_list();
+        }
+        if let Some(cells) = cells {
+            self.block.extend([line[cells].trim_end_matches(['<', '-', '(']), "\n"]);
+        }
+        if self.list != List::Finished {
+            self.list_is_empty |= list_is_empty;
+            self.steps.directions.extend(steps.directions);
+            self.steps.tiles.extend(steps.tiles);
+            self.steps.stray = self.steps.stray.take().or(steps.stray);
+        }
+    }
+
+    /// Whether the block is the first rows of a double-spaced board.
+    fn is_mid_board(&self) -> bool {
+        let rows = self.block.lines().take(self.puzzle.shape().rows()).count();
+        rows < self.puzzle.shape().rows()
+            && self.block.lines().all(|row| tokens::of(row).len() == self.puzzle.shape().cols())
+    }
+
+    fn open_list(&mut self) {
+        match self.list {
+            List::Labelled if self.has_steps() => self.list = List::Finished,
+            List::Unlabelled => self.list = if self.has_steps() { List::Finished } else { List::Labelled },
+            _ => {}
+        }
+    }
+
+    fn close_block(&mut self) {
+        if self.block.is_empty() {
+            return;
+        }
+        let block = std::mem::take(&mut self.block);
+        let (first_line, later_lines) = block.split_once('\n').unwrap_or_default();
+        if self.take_boards(&block) {
+            return;
+        }
+        // A cost or a size may stand straight above the boards.
+        if tokens::of(first_line).len() <= 2 && self.take_boards(later_lines) {
+            self.take_numbers(first_line);
+        } else {
+            block.lines().for_each(|line| self.take_numbers(line));
+        }
+    }
+
+    fn take_boards(&mut self, text: &str) -> bool {
+        let shape = self.puzzle.shape();
+        // A list of tiles has no blank, and can be spared the grammar if it is too long for one board.
+        let may_have_blank =
+            text.len() < 8 * shape.cells() || text.lines().count() >= shape.rows() || text.contains('0');
+        let found = may_have_blank
+            .then(|| boards::read(&format!("{shape}\n{}", text.replace("->", "\n").replace(['>', '→'], "\n"))).ok())
+            .flatten();
+        let Some(reading) = found.filter(|reading| reading.boards.iter().all(|found| found.board.shape() == shape))
+        else {
+            return false;
+        };
+        self.boards.extend(reading.boards.into_iter().map(|found| (self.block_label.take(), found.board)));
+        true
+    }
+
+    fn take_numbers(&mut self, line: &str) {
+        let tokens = tokens::of(line);
+        let number = |token: &Token| if let Kind::Number(number) = token.kind { Some(number) } else { None };
+        let numbers: Option<Vec<u64>> = tokens.iter().map(number).collect();
+        let continues_list = self.list == List::Labelled && self.steps.directions.is_empty();
+        match numbers.as_deref() {
+            None => self.claim.no_solution |= matches!(tokens[..], [Token { kind: Kind::MinusOne, .. }]),
+            Some(&[number])
+                if !(line.contains('[') || continues_list && number < self.puzzle.shape().cells() as u64) =>
+            {
+                self.lone_numbers.push(number)
+            }
+            Some(_) if self.block_label.is_some() || self.list == List::Finished => {}
+            Some(numbers) if numbers.contains(&0) && numbers.len() > 1 => {
+                self.claim.fault.get_or_insert_with(|| {
+                    format!("{} is part of no valid {} board", quoted(line.trim()), self.puzzle.shape())
+                });
+            }
+            Some(numbers) if self.steps.directions.is_empty() => {
+                self.steps.tiles.extend(numbers.iter().map(|&number| to_tile(number)))
+            }
+            Some(_) => {}
+        }
+    }
+
+    pub fn finish(mut self) -> Claim {
+        self.close_block();
+        let Steps { directions, mut tiles, stray } = std::mem::take(&mut self.steps);
+        // One or two lone numbers are a cost and a length; more are tiles, one a line.
+        if directions.is_empty() && tiles.is_empty() && self.lone_numbers.len() > 2 && self.boards.len() < 2 {
+            tiles = self.lone_numbers.drain(..).map(to_tile).collect();
+        }
+        self.claim.bare_number = self.lone_numbers.first().copied();
+        let is_solved = self.puzzle.start() == self.puzzle.goal();
+        self.claim.path = match (directions.len(), tiles.len()) {
+            (0, 0) => self.board_path().or((self.list_is_empty && is_solved).then_some(Path::Directions(directions))),
+            (0, _) if self.claim.fault.is_some() => None,
+            (0, _) => Some(Path::Tiles(tiles)),
+            (moves, named) if moves == named => Some(Path::Pairs(tiles.into_iter().zip(directions).collect())),
+            _ => Some(Path::Directions(directions)),
+        };
+        if matches!(self.claim.path, Some(Path::Directions(_) | Path::Pairs(_))) {
+            self.claim.fault = None;
+        }
+        let has_number = self.claim.cost.or(self.claim.bare_number).is_some_and(|number| number > 0);
+        self.claim.no_solution |= self.list_is_empty && self.claim.path.is_none() && !has_number;
+        self.claim.fault = stray.map(|word| format!("{} is not a move", quoted(&word))).or(self.claim.fault);
+        self.claim
+    }
+
+    /// The boards as a path, without a start and a goal that only repeat the question.
+    fn board_path(&mut self) -> Option<Path> {
+        let mut boards = std::mem::take(&mut self.boards);
+        let is_one_move = |a: &Board, b: &Board| a.tiles().iter().zip(b.tiles()).filter(|(a, b)| a != b).count() == 2;
+        if let [(_, first), (label, second), rest @ ..] = &boards[..] {
+            let shows_goal =
+                *label == Some(Label::Goal) || (second == self.puzzle.goal() && !is_one_move(first, second));
+            if first == self.puzzle.start() && shows_goal && rest.first().is_none_or(|(_, third)| third != second) {
+                boards.remove(1);
+            }
+        }
+        let mut boards: Vec<Board> = boards.into_iter().map(|(_, board)| board).collect();
+        boards.dedup();
+        let is_path = boards.len() > 1
+            || boards.first().is_some_and(|only| only == self.puzzle.goal() && is_one_move(only, self.puzzle.start()));
+        is_path.then_some(Path::Boards(boards))
+    }
+}
+
+fn to_tile(number: u64) -> Tile {
+    number.try_into().unwrap_or(Tile::MAX)
+}
+
+pub fn is_plain_letters(text: &str) -> bool {
+    let is_punctuation = |byte: u8| matches!(byte, b' ' | b',' | b'\'' | b'"' | b'[' | b']' | b'-' | b'>' | b'\t');
+    // No early exit within a chunk, so that the loop is vectorised.
+    let is_plain = |chunk: &[u8]| {
+        chunk
+            .iter()
+            .fold(true, |all, &byte| all & (matches!(byte | 0x20, b'l' | b'u' | b'r' | b'd') | is_punctuation(byte)))
+    };
+    text.as_bytes().chunks(64).all(is_plain) && text.bytes().any(|byte| move_of(byte).is_some())
+}
+
+fn push_letters(text: &str, steps: &mut Steps) {
+    steps.directions.extend(text.bytes().filter_map(move_of));
+}

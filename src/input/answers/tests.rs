@@ -1,0 +1,110 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::puzzle::testing::puzzle;
+use crate::puzzle::{Goal, letters};
+use crate::support::text::joined;
+
+fn read(text: &str) -> Answer {
+    Answer::read(text, &puzzle("134802765", Goal::Auto))
+}
+
+/// A claim in a few words.
+fn brief(claim: &Claim) -> String {
+    let path = claim.path.as_ref().map(|path| match path {
+        Path::Directions(moves) => letters(moves),
+        Path::Tiles(tiles) => format!("tiles {}", joined(tiles, ",")),
+        Path::Pairs(pairs) => joined(pairs.iter().map(|(tile, step)| format!("{tile}{step}")), ""),
+        Path::Boards(boards) => format!("{} boards", boards.len()),
+    });
+    let numbers = [("cost", claim.cost), ("length", claim.length), ("bare", claim.bare_number)];
+    let numbers = numbers.into_iter().filter_map(|(name, number)| Some(format!("{name} {}", number?)));
+    let flags = [(claim.no_solution, "none"), (claim.fault.is_some(), "fault")]
+        .into_iter()
+        .filter(|flag| flag.0)
+        .map(|flag| flag.1.to_owned());
+    joined(numbers.chain(path).chain(flags), "; ")
+}
+
+#[test]
+fn claims_are_read_amid_other_text() {
+    let cases = [
+        ("Solutions:The shortest path cost =11", "cost 11"),
+        ("Total cost: $11.0\nTime: 0.25 s\nNodes expanded: 1,204\nMax search depth: 9", "cost 11"),
+        ("path cost is 52,634", "cost 52634"),
+        ("4\r\nRULD\r\n", "bare 4; RULD"),
+        ("ruld", "RULD"),
+        ("R, U,\n L, D", "RULD"),
+        ("Cost: 11\n\nPath: ['R', 'U', 'L', 'D']\n\n-----", "cost 11; RULD"),
+        (
+            "path_to_goal: ['Right', 'Up', 'Left', 'Down']\ncost_of_path: 4\nnodes_expanded: 30\nrunning_time: 0.1",
+            "cost 4; RULD",
+        ),
+        ("Move order: L U R D\nMoves: Start -> Right -> Up -> Left -> Down -> Goal", "RULD"),
+        ("right → up → left → down", "RULD"),
+        ("→ ↑ ← ↓", "RULD"),
+        ("Solved in 4 moves: RULD, cost: 11", "cost 11; length 4; RULD"),
+        ("Moves: RULD (4 moves)", "length 4; RULD"),
+        ("RULD (cost 11)", "cost 11; RULD"),
+        ("Number of moves: 4\nSequence:\nright\nup\nleft\ndown", "length 4; RULD"),
+        ("1. Right\n2. Up\n3) left\nStep 4: move blank down", "RULD"),
+        ("Solution (4 moves): [2, 4, 3, 2]\nStates tested: 32", "length 4; tiles 2,4,3,2"),
+        ("Moves (4): 2 4\n  3 2", "length 4; tiles 2,4,3,2"),
+        ("Moves (1): 2", "length 1; tiles 2"),
+        ("11\n2 4 3 2", "bare 11; tiles 2,4,3,2"),
+        ("2\n4\n3\n2", "tiles 2,4,3,2"),
+        ("Move tile 2\nMove tile 4", "tiles 2,4"),
+        ("2L-4D-3R-2U\nNum: 21\nCost: 11\n0.014 seconds", "cost 11; 2L4D3R2U"),
+        ("Solution Found at depth 2 with cost of 6.\nSteps:\nMove 2 Left\nMove 4 Down", "cost 6; length 2; 2L4D"),
+        ("Step 1: move 2 left (cost 2)\nStep 2: move 4 down (cost 4)", "2L4D"),
+        ("Path: RULD\nTiles: 2 4 3 2", "RULD"),
+        ("Start:\n1 3 4\n8 0 2\n7 6 5\nGoal:\n1 2 3\n8 0 4\n7 6 5\nCost = 11", "cost 11"),
+        ("Step 0:\n1 3 4\n8   2\n7 6 5\n\nStep 1:\n1 3 4\n8 2  \n7 6 5\n", "2 boards"),
+        ("[1, 3, 4]\n[8, 0, 2]\n[7, 6, 5]\n  |\n  v\n[1, 3, 4]\n[8, 2, 0]\n[7, 6, 5]", "2 boards"),
+        ("Path:\n1 3 4 8 X 2 7 6 5 | depth: 0 <-- root\n1 3 4 8 2 X 7 6 5 | depth: 1", "2 boards"),
+        ("134802765 -> 134820765 -> 130824765", "3 boards"),
+        ("Move: Right\n1 3 4\n8 2 0\n7 6 5\nMove: Up\n1 3 0\n8 2 4\n7 6 5", "RU"),
+        ("1 3 4\n8 0 2\n7 6 5\n\n1 3 4\n8 2 0\n7 6 6", "fault"),
+        ("Path: R U Q L D", "RU; fault"),
+        ("Path: RUXD", "fault"),
+        ("No Solution", "none"),
+        ("This puzzle isn't solvable.", "none"),
+        ("-1", "none"),
+        ("Cost: -1\nPath: []", "none"),
+        ("Unsolvable: false\nNo. of moves: 4", "length 4"),
+        ("Traceback (most recent call last):\n  File \"a.py\", line 3, in <module>\nKeyError: 7", ""),
+    ];
+    let wrong: Vec<_> = cases
+        .iter()
+        .map(|&(text, wanted)| (text, wanted, brief(&read(text).unheaded)))
+        .filter(|(_, wanted, found)| wanted != found)
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn sections_are_found_under_any_spelling() {
+    let text = "Comparing BFS and DFS\n*Breadth-First Search*\nCost: 4\nRULD\n== depth first ==\nCost: 28\nGreedy\nCost: 9\n\
+                \x1b[1mDjikstra's algorithm:\x1b[0m 11\nBFS time: 3\nA* (tile cost) path: RULD\nUniform cost search\nPath: RULD";
+    let sections: Vec<String> =
+        read(text).sections.iter().map(|(method, claim)| format!("{method}: {}", brief(claim))).collect();
+    assert_eq!(sections, ["bfs: cost 4; RULD", "dfs: cost 28", "dijkstra: bare 11; RULD", "astar: RULD"]);
+}
+
+#[test]
+fn an_answer_to_several_puzzles_is_split() {
+    assert_eq!(split_by_puzzle("hello\nPuzzle #1\nRULD\nCase 3: -1\n", 3), ["\nRULD\n", "", ": -1\n"]);
+    assert_eq!(split_by_puzzle("RULD\n\nL\n", 2), ["RULD", "L"]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 20_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn arbitrary_text_never_panics(text in "([0-9 ,.:=()\\[\\]\n\x1bé１→xLU*-]|bfs|cost|path|Move|Step|goal|no|puzzle |134802765|000){0,40}") {
+        for part in split_by_puzzle(&text, 2).into_iter().chain([text.as_str()]) {
+            prop_assert!(read(part).sections.iter().all(|(_, claim)| !claim.is_empty()));
+        }
+    }
+}

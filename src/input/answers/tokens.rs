@@ -1,0 +1,130 @@
+//! Cuts a line of an answer into words, numbers and moves.
+
+use crate::input::boards::Symbol;
+use crate::puzzle::Move;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Number(u64),
+    MinusOne,
+    /// A number with a fraction, such as a time.
+    Decimal,
+    /// `left`, or a single `L`.
+    Direction(Move),
+    /// A run of two or more of the letters `LURD`.
+    Letters,
+    Word,
+    /// `:` or `=`.
+    Colon,
+    /// Stands where an algorithm's name did.
+    Heading,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Token<'a> {
+    pub kind: Kind,
+    pub text: &'a str,
+    /// Where it begins in its line.
+    pub at: usize,
+}
+
+impl Token<'_> {
+    /// Whether this is one of `words`, in any letter case.
+    pub fn is(&self, words: &[&str]) -> bool {
+        self.kind == Kind::Word && words.iter().any(|word| word.eq_ignore_ascii_case(self.text))
+    }
+
+    pub fn is_data(&self) -> bool {
+        matches!(self.kind, Kind::Number(_) | Kind::MinusOne | Kind::Decimal | Kind::Direction(_) | Kind::Letters)
+    }
+
+    pub fn end(&self) -> usize {
+        self.at + self.text.len()
+    }
+}
+
+/// The move of each ASCII letter, if it has one.
+#[inline]
+pub fn move_of(byte: u8) -> Option<Move> {
+    const MOVES: [Option<Move>; 256] = {
+        let mut moves = [None; 256];
+        let mut index = 0;
+        while index < 8 {
+            moves[b"LURDlurd"[index] as usize] = Some(Move::ALL[index % 4]);
+            index += 1;
+        }
+        moves
+    };
+    MOVES[usize::from(byte)]
+}
+
+pub fn of(line: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    let mut at = 0;
+    while let Some(c) = line[at..].chars().next() {
+        let rest = &line[at..];
+        let (kind, length) = match c {
+            ':' | '=' | '：' => (Some(Kind::Colon), c.len_utf8()),
+            '←' | '↑' | '→' | '↓' if is_arrow_path(&tokens, rest) => {
+                (Some(Kind::Direction(Move::ALL[c as usize - '←' as usize])), c.len_utf8())
+            }
+            // The colours of a captured terminal.
+            '\x1b' => (None, rest.find(|c: char| c.is_ascii_alphabetic()).map_or(rest.len(), |end| end + 1)),
+            '-' if is_minus_one(line, at) => (Some(Kind::MinusOne), 2),
+            _ if Symbol::of(c).is_digit() => number(rest, &tokens),
+            _ if c.is_alphabetic() => word(rest),
+            _ => (None, c.len_utf8()),
+        };
+        tokens.extend(kind.map(|kind| Token { kind, text: &rest[..length], at }));
+        at += length;
+    }
+    tokens
+}
+
+/// An arrow is a move among arrows, but a mere separator between words, letters or numbers.
+fn is_arrow_path(before: &[Token], rest: &str) -> bool {
+    let follows_move = before.last().is_some_and(|token| token.is_data() && token.text.is_ascii());
+    let next = rest.chars().skip(1).find(|c| !" ,".contains(*c));
+    !follows_move && !next.is_some_and(char::is_alphanumeric)
+}
+
+fn is_minus_one(line: &str, at: usize) -> bool {
+    let is_joined = |c: char| c.is_alphanumeric() || c == '-';
+    line[at..].strip_prefix("-1").is_some_and(|after| !after.starts_with(is_joined)) && !line[..at].ends_with(is_joined)
+}
+
+fn number(text: &str, before: &[Token]) -> (Option<Kind>, usize) {
+    let digits = |from: usize| text[from..].find(|c| !Symbol::of(c).is_digit()).unwrap_or(text.len() - from);
+    let mut end = digits(0);
+    // `52,634` is one number, but not within a list of them.
+    let is_alone = !before.last().is_some_and(Token::is_data);
+    if is_alone && text[end..].starts_with(',') && digits(end + 1) == 3 && !text[end + 4..].starts_with(',') {
+        end += 4;
+    }
+    let add_digit = |value: u64, c| match Symbol::of(c) {
+        Symbol::Digit(digit) => value.saturating_mul(10).saturating_add(digit.into()),
+        _ => value,
+    };
+    let value = text[..end].chars().fold(0, add_digit);
+    if !text[end..].starts_with('.') || digits(end + 1) == 0 {
+        return (Some(Kind::Number(value)), end);
+    }
+    let fraction = &text[end + 1..][..digits(end + 1)];
+    let is_whole = fraction.bytes().all(|digit| digit == b'0') && value > 0;
+    (Some(if is_whole { Kind::Number(value) } else { Kind::Decimal }), end + 1 + fraction.len())
+}
+
+fn word(text: &str) -> (Option<Kind>, usize) {
+    let ascii = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    let word = &text[..ascii + text[ascii..].find(|c: char| !c.is_alphabetic()).unwrap_or(text.len() - ascii)];
+    let kind = match (Move::ALL.into_iter().find(|step| step.word().eq_ignore_ascii_case(word)), word.as_bytes()) {
+        (Some(step), _) => Kind::Direction(step),
+        (None, &[letter]) => move_of(letter).map_or(Kind::Word, Kind::Direction),
+        (None, letters) if letters.iter().all(|&letter| move_of(letter).is_some()) => Kind::Letters,
+        _ => Kind::Word,
+    };
+    // The star of `A*` belongs to the name.
+    let is_starred =
+        text[word.len()..].starts_with('*') && ["a", "ida"].iter().any(|name| name.eq_ignore_ascii_case(word));
+    (Some(kind), word.len() + usize::from(is_starred))
+}

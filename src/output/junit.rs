@@ -1,0 +1,52 @@
+//! JUnit XML, written one suite at a time.
+
+use crate::support::text::markup;
+
+pub const OPENING: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"tilesolve\">\n";
+pub const CLOSING: &str = "</testsuites>\n";
+
+pub struct Case {
+    /// Unique within its suite.
+    pub name: String,
+    pub result: CaseResult,
+}
+
+pub enum CaseResult {
+    Passed,
+    /// The thing tested is wrong. The first line is the message; all of them are the detail.
+    Failed(Vec<String>),
+    /// It could not be tested.
+    Error(String),
+}
+
+pub fn suite(name: &str, cases: &[Case]) -> String {
+    let suite = markup(name);
+    let failures = cases.iter().filter(|case| matches!(case.result, CaseResult::Failed(_))).count();
+    let errors = cases.iter().filter(|case| matches!(case.result, CaseResult::Error(_))).count();
+    let mut xml = format!(
+        "  <testsuite name=\"{suite}\" tests=\"{}\" failures=\"{failures}\" errors=\"{errors}\">\n",
+        cases.len()
+    );
+    for Case { name, result } in cases {
+        // GitLab drops a name that it has seen, even in another suite.
+        xml += &format!("    <testcase classname=\"{suite}\" name=\"{suite}: {}\"", markup(name));
+        let (element, lines) = match result {
+            CaseResult::Passed => {
+                xml += "/>\n";
+                continue;
+            }
+            CaseResult::Failed(lines) => ("failure", lines.as_slice()),
+            CaseResult::Error(line) => ("error", std::slice::from_ref(line)),
+        };
+        let lines: Vec<String> = lines.iter().map(|line| markup(line)).collect();
+        let message = lines.first().map_or("", String::as_str);
+        xml +=
+            &format!(">\n      <{element} message=\"{message}\">{}</{element}>\n    </testcase>\n", lines.join("\n"));
+    }
+    xml + "  </testsuite>\n"
+}
+
+/// A whole file of one suite.
+pub fn document(name: &str, cases: &[Case]) -> String {
+    [OPENING, &suite(name, cases), CLOSING].concat()
+}

@@ -1,0 +1,152 @@
+use crate::sandbox::*;
+
+const RIGHT_1: &str = "BFS\nCost: 4\nRULD\nDFS\nPath: LRRULD\nDijkstra\nThe shortest path cost =11\nR U L D\n";
+
+fn class() -> Sandbox {
+    let sandbox = Sandbox::with_samples();
+    sandbox.run("-o class/ada/out").exits(0);
+    // The tile's directions, in one file for each algorithm.
+    sandbox.write("class/bo/Sample1_BFS.TXT", "left down right up");
+    sandbox.write("class/bo/sample2_bfs.out", "LURDLDRU");
+    sandbox.write("class/bo/sample1_ucs.txt", "RULD");
+    sandbox.write("class/cy/a/sample1.txt", RIGHT_1);
+    sandbox.write("class/cy/b/sample1.txt", "BFS\n-1");
+    sandbox.write("class/cy/sample10.txt", RIGHT_1);
+    sandbox.write("class/cy/sample2.txt", "Dijkstra: 30\nBFS: no solution");
+    sandbox
+}
+
+fn verdicts(run: &Run, student: &str) -> String {
+    let records = run.records();
+    let own = records.iter().filter(|record| record["student"] == student);
+    own.map(|record| record["verdict"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn our_own_solution_files_verify_in_every_notation() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.write("puzzles/several.txt", "123804765\n724506831\n123840765\n134806752");
+    sandbox.write("config.toml", "algorithms = ['bfs', 'dfs', { name = 'dfs', mark = 'pop' }, 'dijkstra', 'idastar']");
+    for notation in ["letters", "words", "tiles"] {
+        sandbox.run(&format!("--notation {notation}")).exits(0);
+        sandbox.run("verify puzzles/several.txt solutions/several.txt --strict").exits(0).prints("20 of 20 points");
+    }
+}
+
+#[test]
+fn an_answer_without_a_heading_needs_its_algorithm_named() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.write("out_dijkstra.txt", "Cost: 11\nRULD");
+    assert_eq!(
+        sandbox.run("verify puzzles/sample1.txt out_dijkstra.txt --print json").exits(0).column("algorithm"),
+        ["dijkstra"]
+    );
+    sandbox.pipe("RULD", "verify puzzles/sample1.txt - -a bfs").exits(0);
+    sandbox.pipe("RULD", "verify puzzles/sample1.txt -").exits(1).prints("with -a");
+    sandbox.pipe("LDRU", "verify puzzles/sample1.txt - -a bfs").exits(0).prints("the tile's");
+    sandbox.pipe("LDRU", "verify puzzles/sample1.txt - -a bfs --directions blank --junit j.xml").exits(1);
+    assert!(sandbox.read("j.xml").contains("<failure message=\"goal-not-reached: "));
+    sandbox.run("verify puzzles/sample1.txt out_dijkstra.txt --junit out_dijkstra.txt").exits(2);
+}
+
+#[test]
+fn a_class_is_marked_by_meaning() {
+    let sandbox = class();
+    let run = sandbox
+        .run("grade class --print json")
+        .exits(0)
+        .warns("duplicate: b/sample1.txt")
+        .warns("unmatched: sample10.txt");
+    assert_eq!(verdicts(&run, "ada"), ["correct"; 6].join(" "));
+    assert_eq!(verdicts(&run, "bo"), "correct missing goal-not-reached correct missing missing");
+    assert_eq!(verdicts(&run, "cy"), "correct correct correct wrongly-unsolvable missing cost-only");
+    assert!(
+        sandbox
+            .read("grades/gradebook.csv")
+            .ends_with("ada,6,6,1,1,1,1,1,1\nbo,2,6,1,0,0,1,0,0\ncy,3.5,6,1,1,1,0,0,0.5\n")
+    );
+    assert!(sandbox.read("grades/feedback/bo.txt").contains("Directions were read as the tile's."));
+}
+
+#[test]
+fn points_overrides_and_the_roster_come_from_the_config() {
+    let sandbox = class();
+    sandbox.write("roster.csv", "\u{feff}Full name;Login\r\nAda L;ADA\r\nDee;../dee\r\n");
+    sandbox.write(
+        "config.toml",
+        "[grading]\nroster = 'roster.csv'\nhide_expected = true\n\
+         points = { correct = 2, dijkstra = { correct = 4 } }\n\
+         overrides = [{ student = 'bo', puzzle = 'sample1', algorithm = 'dijkstra', points = 3, reason = 'a slip' },\n\
+                      { student = 'nobody', puzzle = 'sample1', points = 3, reason = 'x' }]",
+    );
+    let first =
+        sandbox.run("grade class -j1").exits(0).prints("handed in nothing").prints("Failed most").warns("`nobody`");
+    let gradebook = sandbox.read("grades/gradebook.csv");
+    assert!(
+        gradebook.contains("\nbo,7,16,") && gradebook.contains("\ncy,10,16,") && gradebook.contains("\n../dee,0,16,"),
+        "{gradebook}"
+    );
+    assert_eq!(sandbox.list("grades/feedback"), ["_dee.txt", "ada.txt", "bo.txt", "cy.txt"]);
+    let feedback = sandbox.read("grades/feedback/bo.txt");
+    assert!(feedback.contains("a slip") && !feedback.contains("Expected"));
+    assert_eq!(sandbox.run("grade class -j2").stdout, first.stdout);
+    assert_eq!(sandbox.read("grades/gradebook.csv"), gradebook);
+}
+
+#[test]
+fn a_key_that_cannot_be_computed_is_never_the_students_fault() {
+    let sandbox = class();
+    sandbox.write("puzzles/big.txt", HARD_4X4);
+    let run = sandbox.run("grade class -a bfs --memory-limit 5MiB --print json").exits(3);
+    assert_eq!(verdicts(&run, "ada"), "correct correct");
+    sandbox.run("grade class -o class/ada").exits(2);
+}
+
+#[test]
+fn gradescope_gets_one_students_results() {
+    let sandbox = class();
+    sandbox.run("grade class/cy --gradescope results.json").exits(0);
+    let results: serde_json::Value = serde_json::from_str(&sandbox.read("results.json")).unwrap();
+    let last = &results["tests"][5];
+    assert_eq!(
+        (&results["output_format"], &last["score"], &last["status"]),
+        (&"text".into(), &0.5.into(), &"failed".into())
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn hostile_submissions_are_unreadable_and_stay_text() {
+    let sandbox = class();
+    sandbox.write("class/=cmd()/sample1.txt", b"\0\x01\x02\xff");
+    std::fs::File::create(sandbox.path("class/=cmd()/sample2.txt")).unwrap().set_len(1 << 30).unwrap();
+    sandbox.write("class/::error::<x>&\x1b/sample1 <b>\n::x.txt", "::error::hello");
+    std::os::unix::fs::symlink(
+        sandbox.path("class/ada/out/sample2.txt"),
+        sandbox.path("class/::error::<x>&\x1b/sample2.txt"),
+    )
+    .unwrap();
+    let run = sandbox.run("grade class --print json").exits(0);
+    for student in ["=cmd()", "::error::<x>&\x1b"] {
+        assert_eq!(verdicts(&run, student), ["unreadable"; 6].join(" "));
+    }
+    let run = sandbox.run("grade class --junit j.xml").exits(0);
+    for text in [run.stdout, run.stderr, sandbox.read("j.xml"), sandbox.read("grades/gradebook.csv")] {
+        assert!(!text.contains('\x1b') && !text.lines().any(|line| line.trim_start().starts_with("::")), "{text}");
+    }
+    assert!(sandbox.read("grades/gradebook.csv").contains("\n'=cmd(),"));
+    assert!(!sandbox.read("j.xml").contains("<x>"));
+}
+
+#[test]
+fn goldens_by_someone_else_are_judged_by_meaning() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.write("expected/sample1.txt", RIGHT_1);
+    sandbox.write("expected/sample2.txt", "The shortest path cost = 30");
+    sandbox.run("check").exits(1);
+    sandbox.run("check --compare meaning").exits(0);
+    sandbox.write("expected/sample2.txt", "The shortest path cost = 31");
+    let run = Run::of(sandbox.command("check --compare meaning --junit j.xml").env("GITHUB_ACTIONS", "true"), "");
+    run.exits(1).prints("itself wrong").prints("\n::error file=expected/sample2.txt,line=1,");
+    assert!(sandbox.read("j.xml").contains(r#"tests="2" failures="1""#));
+}
