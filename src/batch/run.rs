@@ -29,6 +29,9 @@ pub fn run<'a, T: Send>(
     render: impl Fn(Item<'a>, &[Run]) -> T + Sync,
     mut deliver: impl FnMut(Item<'a>, &[Run], T) -> ControlFlow<()> + Send,
 ) {
+    for puzzle in items.iter().filter_map(|item| item.puzzle().ok()) {
+        settings.algorithms.for_shape(puzzle.shape()).iter().for_each(|&algorithm| solver.expect(puzzle, algorithm));
+    }
     let work = |index: usize| {
         let runs = match items[index].puzzle() {
             Ok(puzzle) => solve(puzzle, settings.algorithms.for_shape(puzzle.shape()), solver, effort),

@@ -134,6 +134,11 @@ impl Console {
         self.bar.set_length(total as u64);
     }
 
+    /// Says beside the bar what is taking the time.
+    pub fn set_activity(&self, activity: String) {
+        self.bar.set_message(activity);
+    }
+
     pub fn advance(&self) {
         self.bar.inc(1);
     }

@@ -9,7 +9,7 @@ use crate::config::{Overrides, Pick, Seconds};
 use crate::heuristic::Heuristic;
 use crate::input::TwoBoards;
 use crate::output::Notation;
-use crate::puzzle::{CostModel, Goal, MoveOrder};
+use crate::puzzle::{CostModel, Goal, MoveOrder, Shape};
 use crate::support::size::Size;
 
 /// Flags that override the config file.
@@ -47,6 +47,9 @@ pub struct Common {
     /// The memory for each search [default: 2GiB]
     #[arg(long, value_name = "SIZE")]
     memory_limit: Option<Size>,
+    /// The cap on pattern tables, in memory and in the cache [default: 4GiB]
+    #[arg(long, value_name = "SIZE")]
+    table_limit: Option<Size>,
     /// The number of threads [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -65,9 +68,19 @@ impl From<Common> for Overrides {
             two_boards: flags.two_boards,
             time_limit: flags.time_limit,
             memory_limit: flags.memory_limit,
+            table_limit: flags.table_limit,
             jobs: flags.jobs,
             ..Self::default()
         }
+    }
+}
+
+/// Reads `RxC`, or `N` for a square.
+pub fn parse_shape(text: &str) -> Result<Shape, String> {
+    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    match (rows.trim().parse(), cols.trim().parse()) {
+        (Ok(rows), Ok(cols)) => Shape::new(rows, cols).map_err(|error| error.to_string()),
+        _ => Err("write the rows and the columns, as in `4x4`".to_owned()),
     }
 }
 

@@ -2,8 +2,9 @@
 
 use anyhow::{Result, anyhow};
 
-use super::{Console, Status};
+use super::{Console, Status, tables};
 use crate::config::Seconds;
+use crate::heuristic::patterns::Library;
 use crate::input;
 use crate::output::limit_advice;
 use crate::search::{Algorithm, Method, Outcome, Solver};
@@ -25,7 +26,11 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     let puzzle = puzzle.map_err(|error| anyhow!(error.report("standard input")))?;
     let algorithm = Algorithm::new(Method::IdaStar);
     console.begin(1);
-    match Solver::new().with_time_limit(args.time_limit.0).solve(&puzzle, algorithm) {
+    match Solver::new()
+        .with_library(tables::library(Library::DEFAULT_CAP, console))
+        .with_time_limit(args.time_limit.0)
+        .solve(&puzzle, algorithm)
+    {
         Outcome::Solved(solution) => console.print(&format!("{}\n", solution.cost)),
         Outcome::Unsolvable => console.print("-1\n"),
         Outcome::Stopped(stop) => {

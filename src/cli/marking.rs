@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use super::Console;
 use super::flags::Format;
+use super::{Console, tables};
 use crate::batch::{self, Effort, Source};
 use crate::config::{Grading, Settings};
 use crate::grade::{Exam, Marks, Record, feedback};
@@ -49,7 +49,7 @@ pub struct Reporting {
 /// Solves each puzzle once. One that is invalid or stopped is reported as our error, and not marked.
 pub fn prepare_exam(sources: &[Source], settings: &Settings, console: &Console) -> Exam {
     let files = batch::load(&sources.iter().collect::<Vec<_>>(), settings);
-    let (items, solver, mut exam) = (batch::items(&files), settings.solver(), Exam::default());
+    let (items, solver, mut exam) = (batch::items(&files), tables::solver(settings, console), Exam::default());
     console.begin(items.len());
     batch::run(
         &items,

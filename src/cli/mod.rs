@@ -9,6 +9,7 @@ mod marking;
 mod progress;
 mod solve;
 mod status;
+mod tables;
 mod verify;
 
 use std::ffi::OsString;
@@ -50,6 +51,7 @@ enum Command {
     Judge(judge::Args),
     Verify(verify::Args),
     Grade(grade::Args),
+    Tables(tables::Args),
 }
 
 /// Runs the `tilesolve` program with this process's arguments.
@@ -63,6 +65,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(args, &console),
         Command::Verify(args) => verify::run(args, &console),
         Command::Grade(args) => grade::run(args, &console),
+        Command::Tables(args) => tables::run(args, &console),
         Command::Judge(args) => judge::run(args, &console),
     };
     if let Err(error) = result {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Console;
 use super::flags::{Common, Format};
+use super::{Console, tables};
 use crate::batch::{self, Destination, Effort, Item, Shard, SolutionWriter, Source};
 use crate::config::{Overrides, Settings};
 use crate::output::{Record, Run, csv, json, summary, unsolvable_advice};
@@ -73,7 +73,7 @@ fn write_files(items: &[Item], settings: &Settings, effort: Effort, console: &Co
     let mut writer = SolutionWriter::new(&settings.output);
     let mut tally = Tally::default();
     let render = |item: Item, runs: &[Run]| item.entry(runs, settings.notation).text(item.is_first());
-    batch::run(items, settings, &settings.solver(), effort, render, |item, runs, text| {
+    batch::run(items, settings, &tables::solver(settings, console), effort, render, |item, runs, text| {
         console.advance();
         console.review(item, runs);
         tally.count(item, runs);
@@ -107,7 +107,7 @@ fn print(items: &[Item], settings: &Settings, effort: Effort, format: Format, co
         (Format::Text, Err(_)) if effort == Effort::Read => String::new(),
         (Format::Text, _) => full_text(item, runs, settings, is_one_file),
     };
-    batch::run(items, settings, &settings.solver(), effort, render, |item, runs, text: String| {
+    batch::run(items, settings, &tables::solver(settings, console), effort, render, |item, runs, text: String| {
         console.advance();
         console.print(&text);
         console.review(item, runs);

@@ -39,6 +39,7 @@ pub struct ConfigFile {
 pub struct LimitsSection {
     pub seconds: Option<Parsed<Seconds>>,
     pub memory: Option<Parsed<Size>>,
+    pub tables: Option<Parsed<Size>>,
 }
 
 #[derive(Debug, thiserror::Error)]

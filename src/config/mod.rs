@@ -14,6 +14,7 @@ pub use grading::{Grading, Override};
 pub use value::Seconds;
 
 use crate::heuristic::Heuristic;
+use crate::heuristic::patterns::Library;
 use crate::input::{GoalChoice, TwoBoards};
 use crate::output::Notation;
 use crate::puzzle::{CostModel, Goal, MoveOrder};
@@ -44,6 +45,7 @@ pub struct Overrides {
     pub heuristic: Option<Heuristic>,
     pub time_limit: Option<Seconds>,
     pub memory_limit: Option<Size>,
+    pub table_limit: Option<Size>,
     pub jobs: Option<NonZeroUsize>,
 }
 
@@ -58,7 +60,11 @@ pub struct Settings {
     pub order: MoveOrder,
     pub notation: Notation,
     pub algorithms: Algorithms,
+    /// The cost model that the flag or the top level of the file names.
+    pub cost: Option<CostModel>,
     pub limits: Limits,
+    /// The cap on pattern tables, in bytes.
+    pub table_limit: u64,
     pub jobs: usize,
     pub grading: Grading,
 }
@@ -89,6 +95,8 @@ impl Settings {
                 time: pick(flags.time_limit, file.limits.seconds).map_or(defaults.time, |seconds| seconds.0),
                 memory: pick(flags.memory_limit, file.limits.memory).map_or(defaults.memory, |size| size.0),
             },
+            cost: pick(flags.cost, file.cost),
+            table_limit: pick(flags.table_limit, file.limits.tables).map_or(Library::DEFAULT_CAP, |size| size.0),
             jobs: flags.jobs.or(file.jobs).or_else(cores).map_or(1, |jobs| jobs.get().min(MOST_JOBS)),
             grading: Grading { roster: file.grading.roster.map(|path| base.join(path)), ..file.grading },
         })

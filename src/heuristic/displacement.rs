@@ -36,13 +36,12 @@ impl<E: Estimator> Estimator for WithDisplacement<'_, E> {
     }
 
     #[inline(always)]
-    fn after(&self, (inner, at_least): &Self::State, tiles: &[Tile], slide: Slide) -> Self::State {
+    fn advance(&self, (inner, at_least): &mut Self::State, tiles: &[Tile], slide: Slide) {
         let [before, after] = [slide.from, slide.to].map(|cell| self.geometry.distance(slide.tile, cell));
-        let mut at_least = *at_least;
         if let Some(count) = at_least.get_mut(before.min(after) as usize) {
             *count = if after > before { *count + 1 } else { *count - 1 };
         }
-        (self.tile_cost.after(inner, tiles, slide), at_least)
+        self.tile_cost.advance(inner, tiles, slide);
     }
 
     #[inline(always)]

@@ -86,24 +86,24 @@ impl Estimator for Geometric {
         estimate
     }
 
-    #[inline]
-    fn after(&self, &estimate: &u32, tiles: &[Tile], Slide { tile, from, to }: Slide) -> u32 {
-        let estimate = estimate + self.share(tile, to) - self.share(tile, from);
+    #[inline(always)]
+    fn advance(&self, estimate: &mut u32, tiles: &[Tile], Slide { tile, from, to }: Slide) {
+        *estimate = *estimate + self.share(tile, to) - self.share(tile, from);
         if self.heuristic != Heuristic::LinearConflict {
-            return estimate;
+            return;
         }
         // Only the tile's own goal line can change, and only if the tile enters or leaves it.
         let axis = usize::from(self.places[from][0] == self.places[to][0]);
         let line = self.homes[usize::from(tile)][axis];
         if line != self.places[from][axis] && line != self.places[to][axis] {
-            return estimate;
+            return;
         }
         let moved = |cell| match cell {
             _ if cell == from => BLANK,
             _ if cell == to => tile,
             _ => tiles[cell],
         };
-        estimate + self.detours(axis, line, moved) - self.detours(axis, line, |cell| tiles[cell])
+        *estimate = *estimate + self.detours(axis, line, moved) - self.detours(axis, line, |cell| tiles[cell]);
     }
 
     fn value(&self, &estimate: &u32) -> u32 {

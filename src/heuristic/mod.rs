@@ -2,6 +2,7 @@
 
 mod displacement;
 mod geometric;
+pub mod patterns;
 #[cfg(test)]
 mod tests;
 
@@ -48,9 +49,14 @@ pub trait Estimator: Sync {
     /// The state of a board that can reach the goal.
     fn start(&self, tiles: &[Tile]) -> Self::State;
 
-    /// The state after `slide`. `tiles` is the board before it.
-    fn after(&self, state: &Self::State, tiles: &[Tile], slide: Slide) -> Self::State;
+    /// Brings a state up to date with `slide`. `tiles` is the board before it.
+    fn advance(&self, state: &mut Self::State, tiles: &[Tile], slide: Slide);
 
     /// The estimate; zero at the goal.
     fn value(&self, state: &Self::State) -> u32;
+
+    /// The tables and their state, if they are the whole estimate. Tables allow batched lookups.
+    fn as_patterns(&self, _: &Self::State) -> Option<(&patterns::Patterns, patterns::State)> {
+        None
+    }
 }

@@ -154,11 +154,6 @@ impl Board {
         cells
     }
 
-    /// How many tiles, the blank aside, are not where `goal` has them.
-    pub(crate) fn displaced(&self, goal: &Board) -> u32 {
-        self.tiles.iter().zip(goal.tiles()).filter(|&(&tile, &wanted)| tile != BLANK && tile != wanted).count() as u32
-    }
-
     /// The board as lines of right-aligned numbers, each line ended.
     pub(crate) fn grid(&self) -> String {
         use fmt::Write;

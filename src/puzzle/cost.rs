@@ -22,6 +22,11 @@ impl CostModel {
         if self == Self::Unit { 1 } else { tile.into() }
     }
 
+    /// The model that charges only the weights.
+    pub(crate) fn weights_alone(self) -> Self {
+        if self == Self::Unit { self } else { Self::Tile }
+    }
+
     /// The cost of moving `tile`. `displaced` counts the board after the move, if the model asks.
     pub(crate) fn price(self, tile: Tile, displaced: impl FnOnce() -> u32) -> u32 {
         self.weight(tile) + if self == Self::TilePlusDisplaced { displaced() } else { 0 }

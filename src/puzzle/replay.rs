@@ -49,9 +49,13 @@ impl<'a> Replay<'a> {
         (row < self.goal.shape().rows() && col < self.goal.shape().cols()).then_some((row, col))
     }
 
-    /// The tile that a move would slide.
-    pub fn peek(&self, step: Move) -> Option<Tile> {
-        self.target(step).map(|(row, col)| self.tiles[row * self.goal.shape().cols() + col])
+    /// The move that slides `tile`, if it is next to the blank.
+    #[inline]
+    pub fn move_of(&self, tile: Tile) -> Option<Move> {
+        let slides_it = |&step: &Move| {
+            self.target(step).is_some_and(|(row, col)| self.tiles[row * self.goal.shape().cols() + col] == tile)
+        };
+        Move::ALL.into_iter().find(slides_it)
     }
 
     /// Makes a move and returns the tile that slid, or `None` if the move leaves the board.

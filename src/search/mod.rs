@@ -1,14 +1,18 @@
 //! The searches: one file an algorithm, with shared limits and counters. No printing.
 
 mod algorithm;
+mod astar;
 mod bfs;
 mod bucket_queue;
 mod canonical;
+mod cores;
 mod dfs;
 mod dijkstra;
+mod guides;
 mod idastar;
 mod meter;
 mod outcome;
+mod quick;
 mod small_boards;
 mod solver;
 mod space;

@@ -1,13 +1,19 @@
 //! Picks the space and the shortcut for a search, runs it, and replays its path.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
+use super::astar::AStar;
+use super::cores::Cores;
+use super::guides::Guides;
+use super::idastar::{Automata, IdaStar};
 use super::meter::{MemoryGate, Meter};
 use super::outcome::Found;
 use super::small_boards::SmallBoards;
 use super::space::{Hashed, Problem, Space};
-use super::{Algorithm, Counters, Limits, Method, Outcome, Solution, Stop, bfs, dfs, dijkstra, idastar};
+use super::{Algorithm, Counters, Limits, Method, Outcome, Solution, Stop, bfs, dfs, dijkstra, quick};
+use crate::heuristic::patterns::{Library, Store};
 use crate::heuristic::{Estimator, Geometric, Heuristic};
 use crate::puzzle::{Board, CostModel, MoveOrder, Puzzle};
 
@@ -18,7 +24,10 @@ pub struct Solver {
     limits: Limits,
     threads: usize,
     memory: MemoryGate,
+    cores: Cores,
     small_boards: SmallBoards,
+    guides: Guides,
+    automata: Automata,
 }
 
 impl Default for Solver {
@@ -35,7 +44,10 @@ impl Solver {
             limits: Limits::default(),
             threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
             memory: MemoryGate::default(),
+            cores: Cores::default(),
             small_boards: SmallBoards::default(),
+            guides: Guides::default(),
+            automata: Automata::default(),
         }
     }
 
@@ -57,6 +69,23 @@ impl Solver {
     /// Sets how many threads work at once, counting those that call the solver.
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: threads.max(1), ..self }
+    }
+
+    /// Keeps pattern tables in `folder`, for later runs. Without this they stay in memory.
+    pub fn with_table_cache(self, folder: impl Into<PathBuf>) -> Self {
+        self.with_library(Library::new(Some(Store::new(folder.into())), Library::DEFAULT_CAP, Box::new(|_| {})))
+    }
+
+    pub(crate) fn with_library(mut self, library: Library) -> Self {
+        self.guides.library = library;
+        self
+    }
+
+    /// Announces a search that is to come, so that tables which the whole batch repays are built early.
+    pub(crate) fn expect(&self, puzzle: &Puzzle, algorithm: Algorithm) {
+        if algorithm.method.takes_heuristic() && puzzle.is_solvable() && puzzle.start() != puzzle.goal() {
+            self.guides.expect(puzzle.goal(), algorithm);
+        }
     }
 
     /// Solves a puzzle, by a shortcut if one gives the same path as the algorithm.
@@ -82,6 +111,7 @@ impl Solver {
         if !puzzle.is_solvable() {
             return (Outcome::Unsolvable, Counters::default());
         }
+        let _seat = self.cores.take();
         let mut meter = Meter::start(self.limits, self.threads, &self.memory);
         let found = self.find(puzzle, algorithm, shortcuts, &mut meter);
         let counters = meter.finish();
@@ -126,15 +156,20 @@ impl Solver {
     }
 
     fn search(&self, puzzle: &Puzzle, algorithm: Algorithm, meter: &mut Meter) -> Found {
-        if !matches!(algorithm.method, Method::Bfs | Method::Dfs | Method::Dijkstra) {
-            let estimator = Geometric::new(algorithm.heuristic, puzzle.goal(), algorithm.cost);
-            return idastar::search(puzzle, algorithm.cost, self.order, &estimator, meter);
-        }
-        if SmallBoards::fit(puzzle.shape(), self.limits.memory) {
-            let space = meter.off_the_clock(|| self.small_boards.space(puzzle.goal()));
-            self.search_blindly(&*space, puzzle, algorithm, meter)
-        } else {
-            self.search_blindly(Hashed::new(puzzle.shape()), puzzle, algorithm, meter)
+        let Self { order, threads, ref automata, ref cores, ref guides, .. } = *self;
+        let (goal, model) = (puzzle.goal(), algorithm.cost);
+        match algorithm.method {
+            Method::Quick => quick::search(puzzle, meter),
+            Method::AStar => guides.lead(&mut AStar { puzzle, model, order }, goal, algorithm, threads, meter),
+            Method::IdaStar => {
+                let mut search = IdaStar { puzzle, model, order, automata, cores, threads, proven: 0 };
+                guides.lead(&mut search, goal, algorithm, threads, meter)
+            }
+            _ if SmallBoards::fit(puzzle.shape(), self.limits.memory) => {
+                let space = meter.off_the_clock(|| self.small_boards.space(goal));
+                self.search_blindly(&*space, puzzle, algorithm, meter)
+            }
+            _ => self.search_blindly(Hashed::new(puzzle.shape()), puzzle, algorithm, meter),
         }
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::heuristic::Heuristic;
-use crate::puzzle::testing::{every_board, exact_costs, puzzle, random_order, random_puzzle, shape};
+use crate::puzzle::testing::{every_board, exact_costs, moves_from, puzzle, random_order, random_puzzle, shape};
 use crate::puzzle::{Board, CostModel, Goal, Puzzle};
 
 fn solved(outcome: Outcome) -> (u64, String) {
@@ -170,5 +170,87 @@ fn a_stopped_search_reports_a_true_lower_bound() {
         let Outcome::Stopped(stop) = solver.solve(&hard, algorithm) else { panic!("{algorithm} was not stopped") };
         assert_eq!(stop.limit, limit);
         assert!((20..=46).contains(&stop.lower_bound), "{stop:?}");
+    }
+}
+
+fn informed(model: CostModel, heuristics: &[Heuristic]) -> Vec<Algorithm> {
+    let with = |method| {
+        heuristics.iter().map(move |&heuristic| Algorithm::new(method).with_cost(model).with_heuristic(heuristic))
+    };
+    with(Method::AStar).chain(with(Method::IdaStar)).collect()
+}
+
+/// A puzzle at most `moves` moves from its goal.
+fn scrambled(goal: &Board, moves: usize, random: &mut fastrand::Rng) -> Puzzle {
+    let mut boards = vec![goal.clone()];
+    for _ in 0..moves {
+        let options = moves_from(&boards[boards.len() - 1], goal, CostModel::Unit).into_iter().map(|(_, next, _)| next);
+        boards.extend(random.choice(options.filter(|next| !boards.contains(next)).collect::<Vec<_>>()));
+    }
+    Puzzle::between(boards.pop().unwrap(), goal.clone()).unwrap()
+}
+
+#[test]
+fn every_optimal_algorithm_and_heuristic_finds_dijkstras_path() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for shape in [shape(2, 2), shape(2, 3), shape(3, 3), shape(5, 2), shape(3, 4), shape(4, 4), shape(6, 6)] {
+        let goal = Board::shuffled(shape, &mut random);
+        let solver = Solver::new().with_order(random_order(&mut random));
+        for &model in CostModel::ALL.repeat(3).iter() {
+            let puzzle = scrambled(&goal, if shape.cells() > 12 { 9 } else { 18 }, &mut random);
+            let expected = solved(solver.measure(&puzzle, dijkstra(model)).0);
+            for algorithm in informed(model, Heuristic::ALL) {
+                assert_eq!(solved(solver.measure(&puzzle, algorithm).0), expected, "{puzzle:?} {algorithm:?}");
+            }
+        }
+    }
+}
+
+/// These are hard enough for subtrees, the sieve, move pruning and table upgrades, none of which A* uses.
+#[test]
+fn hard_boards_give_one_path_on_any_number_of_threads() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for (shape, moves) in [(shape(3, 4), 200), (shape(6, 2), 70), (shape(4, 4), 56)] {
+        for model in [CostModel::Unit, CostModel::Tile] {
+            let (goal, order) = (Board::shuffled(shape, &mut random), random_order(&mut random));
+            let solvers = [1, 4].map(|threads| Solver::new().with_order(order).with_threads(threads));
+            for _ in 0..4 {
+                let puzzle = scrambled(&goal, moves, &mut random);
+                let mut algorithms = informed(model, &[Heuristic::Patterns]);
+                let expected = solved(solvers[0].solve(&puzzle, algorithms.remove(0)));
+                solvers.iter().for_each(|solver| {
+                    assert_eq!(solved(solver.solve(&puzzle, algorithms[0])), expected, "{puzzle:?}")
+                });
+            }
+        }
+    }
+}
+
+#[test]
+fn a_board_that_fools_a_faulty_linear_conflict_takes_46_moves() {
+    let hard = puzzle("3 14 4 1 / 8 7 11 0 / 5 10 2 12 / 13 6 9 15", Goal::BlankLast);
+    let paths: Vec<_> = [Heuristic::LinearConflict, Heuristic::Patterns, Heuristic::Auto]
+        .map(|heuristic| solved(Solver::new().solve(&hard, Algorithm::new(Method::IdaStar).with_heuristic(heuristic))))
+        .into();
+    assert!(paths.iter().all(|path| path.0 == 46 && *path == paths[0]), "{paths:?}");
+}
+
+#[test]
+fn quick_is_legal_on_every_kind_of_shape_and_goal() {
+    let mut random = fastrand::Rng::with_seed(8);
+    let small = (2..=7).flat_map(|rows| (2..=7).map(move |cols| (rows, cols)));
+    let narrow = (8..=32).step_by(3).flat_map(|long| [(2, long), (long, 2)]);
+    for (rows, cols) in small.chain(narrow).chain([(3, 32), (17, 9), (32, 32)]) {
+        let puzzle = random_puzzle(
+            shape(rows, cols),
+            &Goal::Board(Board::shuffled(shape(rows, cols), &mut random)),
+            &mut random,
+        );
+        let solution = Solver::new().solve(&puzzle, Method::Quick).solution().unwrap().clone();
+        assert_eq!(puzzle.verify(&solution.moves, CostModel::Unit), Ok(solution.cost));
+        assert!(
+            solution.lower_bound.is_some_and(|bound| bound <= solution.cost && solution.cost <= 5 * bound + 10),
+            "{puzzle:?}"
+        );
     }
 }

@@ -1,6 +1,7 @@
 //! Small tools that know nothing about puzzles.
 
 pub mod atomic_file;
+pub mod cpu;
 pub mod names;
 pub mod ordered;
 pub mod size;

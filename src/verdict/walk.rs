@@ -65,11 +65,12 @@ impl Walker<'_> {
     }
 
     /// The blank's move that slides `tile`.
+    #[inline]
     fn move_of(&self, tile: Tile) -> Result<Move, String> {
-        let step = Move::ALL.into_iter().find(|&step| self.replay.peek(step) == Some(tile));
-        step.ok_or_else(|| format!("tile {tile} is not next to the blank"))
+        self.replay.move_of(tile).ok_or_else(|| format!("tile {tile} is not next to the blank"))
     }
 
+    #[inline]
     fn tile(&mut self, tile: Tile) -> Result<(), String> {
         let step = self.move_of(tile)?;
         self.direction(self.blanks_move(step))

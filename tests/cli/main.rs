@@ -7,3 +7,4 @@ mod judge;
 mod safety;
 mod sandbox;
 mod solve;
+mod tables;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{golden_path, scope};
 use crate::batch::{self, Effort, Item};
-use crate::cli::Console;
+use crate::cli::{Console, tables};
 use crate::config::Settings;
 use crate::golden::{self, Blessed, Blessing};
 use crate::output::Run;
@@ -15,7 +15,7 @@ pub fn run(items: &[Item], orphans: &[PathBuf], settings: &Settings, console: &C
     let (mut written, mut unchanged, mut removed) = (0, 0, 0);
     let mut blessing = None;
     let render = |item: Item, runs: &[Run]| item.entry(runs, settings.notation);
-    batch::run(items, settings, &settings.solver(), Effort::Solve, render, |item, runs, fresh| {
+    batch::run(items, settings, &tables::solver(settings, console), Effort::Solve, render, |item, runs, fresh| {
         console.advance();
         let path = golden_path(item, settings);
         let open = blessing.take();

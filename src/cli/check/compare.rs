@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Compare, golden_path, scope};
 use crate::batch::{self, Effort, Item};
 use crate::cli::console::{BAD, GOOD};
-use crate::cli::{Console, Status};
+use crate::cli::{Console, Status, tables};
 use crate::config::Settings;
 use crate::golden::{self, Comparison, Difference};
 use crate::output::junit::{Case, CaseResult};
@@ -83,7 +83,7 @@ pub(super) fn run(
     settings: &Settings,
     console: &Console,
 ) -> Vec<Case> {
-    let (mut cases, mut open, solver) = (Vec::new(), None, settings.solver());
+    let (mut cases, mut open, solver) = (Vec::new(), None, tables::solver(settings, console));
     batch::run(
         items,
         settings,

@@ -5,6 +5,7 @@
 
 mod heading;
 mod parts;
+mod plain;
 mod section;
 mod statement;
 #[cfg(test)]
@@ -61,8 +62,8 @@ impl Answer {
     pub fn read(text: &str, puzzle: &Puzzle) -> Self {
         let mut sections = vec![(None, Section::new(puzzle))];
         let mut current = 0;
-        for line in text.split(['\n', '\r']) {
-            if sections[current].1.take_plain_letters(line) {
+        for line in text.lines().flat_map(|line| line.split('\r')) {
+            if sections[current].1.take_plain(line) {
                 continue;
             }
             let mut tokens = tokens::of(line);

@@ -1,10 +1,10 @@
 //! Gathers the lines under one heading into a claim.
 
 use super::statement::{self, Statement, Steps};
-use super::tokens::{self, Kind, Token, move_of};
-use super::{Claim, Path};
+use super::tokens::{self, Kind, Token};
+use super::{Claim, Path, plain};
 use crate::input::boards::{self, Label};
-use crate::puzzle::{Board, Puzzle, Tile};
+use crate::puzzle::{Board, Move, Puzzle, Tile};
 use crate::support::text::quoted;
 
 /// Where the section is in its list of moves.
@@ -27,6 +27,8 @@ pub struct Section<'a> {
     block_label: Option<Label>,
     boards: Vec<(Option<Label>, Board)>,
     lone_numbers: Vec<u64>,
+    /// Kept between lines for its allocation.
+    spare_directions: Vec<Move>,
 }
 
 impl<'a> Section<'a> {
@@ -41,6 +43,7 @@ impl<'a> Section<'a> {
             block_label: None,
             boards: Vec::new(),
             lone_numbers: Vec::new(),
+            spare_directions: Vec::new(),
         }
     }
 
@@ -52,14 +55,28 @@ impl<'a> Section<'a> {
         !self.steps.directions.is_empty() || !self.steps.tiles.is_empty()
     }
 
-    /// Takes a line of nothing but move letters and punctuation, which most lines of a long path are.
-    pub fn take_plain_letters(&mut self, line: &str) -> bool {
-        if !is_plain_letters(line) {
-            return false;
+    /// Takes a line of nothing but moves and punctuation, as nearly all lines of a long path are,
+    /// without the cost of tokens. Says whether it was one.
+    pub fn take_plain(&mut self, line: &str) -> bool {
+        let mut directions = std::mem::take(&mut self.spare_directions);
+        let is_taken = plain::directions(line, &mut directions) || self.take_plain_tiles(line);
+        if !directions.is_empty() {
+            self.close_block();
         }
-        self.close_block();
         if self.list != List::Finished {
-            push_letters(line, &mut self.steps);
+            self.steps.directions.append(&mut directions);
+        }
+        directions.clear();
+        self.spare_directions = directions;
+        is_taken
+    }
+
+    /// More tiles than any board or row has, with no blank among them, can only be a path.
+    fn take_plain_tiles(&mut self, line: &str) -> bool {
+        let Some(tiles) = plain::tiles(line, self.puzzle.shape().cells()) else { return false };
+        self.close_block();
+        if self.list != List::Finished && self.steps.directions.is_empty() {
+            self.steps.tiles.extend(tiles);
         }
         true
     }
@@ -214,19 +231,4 @@ impl<'a> Section<'a> {
 
 fn to_tile(number: u64) -> Tile {
     number.try_into().unwrap_or(Tile::MAX)
-}
-
-pub fn is_plain_letters(text: &str) -> bool {
-    let is_punctuation = |byte: u8| matches!(byte, b' ' | b',' | b'\'' | b'"' | b'[' | b']' | b'-' | b'>' | b'\t');
-    // No early exit within a chunk, so that the loop is vectorised.
-    let is_plain = |chunk: &[u8]| {
-        chunk
-            .iter()
-            .fold(true, |all, &byte| all & (matches!(byte | 0x20, b'l' | b'u' | b'r' | b'd') | is_punctuation(byte)))
-    };
-    text.as_bytes().chunks(64).all(is_plain) && text.bytes().any(|byte| move_of(byte).is_some())
-}
-
-fn push_letters(text: &str, steps: &mut Steps) {
-    steps.directions.extend(text.bytes().filter_map(move_of));
 }

@@ -1,78 +1,74 @@
-//! Iterative-deepening A*.
+//! Iterative-deepening A*: depth-first searches under a rising bound on cost plus estimate.
+//!
+//! [`walker`] is the depth-first search, [`sieve`] spares it the subtrees without a goal,
+//! [`iteration`] shares one among threads, and [`pruning`]
+//! keeps it from trying move sequences that only repeat others.
 
+mod iteration;
+mod pruning;
+mod sieve;
+mod walker;
+
+pub use pruning::Automata;
+
+use super::cores::Cores;
+use super::guides::{Halt, Informed, Tab};
 use super::meter::Meter;
-use super::outcome::Found;
-use crate::heuristic::{Estimator, Slide};
-use crate::puzzle::{CostModel, Move, MoveOrder, Puzzle, Tile};
-use crate::search::Limit;
+use crate::heuristic::Estimator;
+use crate::puzzle::{CostModel, Move, MoveOrder, Puzzle};
+use iteration::Iteration;
+use walker::Tree;
 
-pub fn search<E: Estimator>(
-    puzzle: &Puzzle,
-    model: CostModel,
-    order: MoveOrder,
-    estimator: &E,
-    meter: &mut Meter,
-) -> Found {
-    let tiles = puzzle.start().tiles().to_vec();
-    let state = estimator.start(&tiles);
-    let mut walk = Walk {
-        puzzle,
-        model,
-        order,
-        estimator,
-        tiles,
-        path: Vec::new(),
-        bound: estimator.value(&state),
-        next_bound: u32::MAX,
-    };
-    loop {
-        if walk.descend(puzzle.start().blank(), 0, state, meter).map_err(|limit| limit.proving(walk.bound))? {
-            return Ok(walk.path);
-        }
-        walk.bound = std::mem::replace(&mut walk.next_bound, u32::MAX);
-    }
+/// Under tile costs the bound rises by enough to multiply the work by about this much. Rising to
+/// the next possible value would repeat almost the same search dozens of times.
+const GROWTH: f64 = 3.0;
+
+pub struct IdaStar<'a> {
+    pub puzzle: &'a Puzzle,
+    pub model: CostModel,
+    pub order: MoveOrder,
+    pub automata: &'a Automata,
+    pub cores: &'a Cores,
+    pub threads: usize,
+    /// No path costs less. It survives a change of estimator.
+    pub proven: u32,
 }
 
-struct Walk<'a, E> {
-    puzzle: &'a Puzzle,
-    model: CostModel,
-    order: MoveOrder,
-    estimator: &'a E,
-    tiles: Vec<Tile>,
-    path: Vec<Move>,
+/// The bound of a finished iteration, and its expansions.
+#[derive(Clone, Copy)]
+struct Effort {
     bound: u32,
-    next_bound: u32,
+    expanded: u64,
 }
 
-impl<E: Estimator> Walk<'_, E> {
-    fn descend(&mut self, blank: usize, cost: u32, state: E::State, meter: &mut Meter) -> Result<bool, Limit> {
-        let total = cost + self.estimator.value(&state);
-        if total > self.bound {
-            self.next_bound = self.next_bound.min(total);
-            return Ok(false);
-        }
-        let goal = self.puzzle.goal().tiles();
-        if total == cost && self.tiles == goal {
-            return Ok(true);
-        }
-        let back = self.path.last().map(|step| step.opposite());
-        let shape = self.puzzle.shape();
-        let steps = self.order.moves().into_iter().filter(|&step| Some(step) != back);
-        let steps = steps.filter_map(|step| Some((step, shape.neighbour(blank, step)?)));
-        meter.expand(steps.clone().count(), self.path.len(), || 0)?;
-        for (step, from) in steps {
-            let tile = self.tiles[from];
-            let next = self.estimator.after(&state, &self.tiles, Slide { tile, from, to: blank });
-            self.tiles.swap(from, blank);
-            self.path.push(step);
-            let displaced =
-                || self.tiles.iter().zip(goal).filter(|&(&tile, &wanted)| tile != 0 && tile != wanted).count() as u32;
-            if self.descend(from, cost + self.model.price(tile, displaced), next, meter)? {
-                return Ok(true);
+impl Informed for IdaStar<'_> {
+    fn run<E: Estimator>(&mut self, estimator: &E, meter: &mut Meter, tab: Tab) -> Result<Vec<Move>, Halt> {
+        let root = estimator.start(self.puzzle.start().tiles());
+        self.proven = self.proven.max(estimator.value(&root));
+        let mut bound = self.proven;
+        let mut previous: Option<Effort> = None;
+        loop {
+            let work_so_far = meter.counters.expanded;
+            let automaton = self.automata.repaying(work_so_far, self.puzzle.shape(), self.model, self.order);
+            let tree = Tree::new(self.puzzle, self.model, self.order, estimator, &automaton);
+            let iteration = Iteration::new(self.proven, bound, meter.deadline(), tab);
+            // Right after an upgrade there is no previous iteration, but the board is known to be hard.
+            let size = previous.map_or(work_so_far, |effort| effort.expanded);
+            let ending = iteration.run(&tree, root, size, self.cores, self.threads, &mut meter.counters)?;
+            match ending {
+                Ok(path) => return Ok(path),
+                Err(least_pruned) => self.proven = least_pruned,
             }
-            self.path.pop();
-            self.tiles.swap(from, blank);
+            let latest = Effort { bound, expanded: meter.counters.expanded - work_so_far };
+            let stride =
+                previous.filter(|_| self.model != CostModel::Unit).map_or(0, |previous| stride(previous, latest));
+            (bound, previous) = (self.proven.max(bound + stride), Some(latest));
         }
-        Ok(false)
     }
+}
+
+/// The rise that gives [`GROWTH`] if the work goes on growing as it did, but at most twice the last.
+fn stride(earlier: Effort, later: Effort) -> u32 {
+    let growth = (later.expanded as f64 / earlier.expanded.max(1) as f64).max(GROWTH.sqrt());
+    (f64::from(later.bound - earlier.bound) * GROWTH.ln() / growth.ln()).round() as u32
 }

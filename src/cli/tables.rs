@@ -1,0 +1,141 @@
+//! `tilesolve tables`, and the table cache as every command sees it.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::Subcommand;
+use etcetera::BaseStrategy;
+
+use super::Console;
+use super::flags::{Common, parse_shape};
+use crate::config::Settings;
+use crate::heuristic::patterns::{Library, MAX_CELLS, Plan, Store, TableEvent};
+use crate::puzzle::{CostModel, Puzzle, Shape};
+use crate::search::Solver;
+use crate::support::size::Size;
+use crate::support::text::{counted, shown};
+
+/// Build, list or clear the cached pattern tables
+///
+/// Searches build small tables as they need them. Building the largest ones ahead makes hard boards much
+/// faster. The environment variable TILESOLVE_CACHE moves the cache.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tilesolve tables build --size 4x4 --goal blank-first --cost tile")]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Build the strongest tables for one size, goal and cost that fit under the cap
+    #[command(after_help = "Example:\n  tilesolve tables build --size 5x5 --goal blank-first")]
+    Build {
+        /// The board's rows and columns, for at most 25 cells
+        #[arg(long, value_name = "RxC", value_parser = parse_shape)]
+        size: Shape,
+        #[command(flatten)]
+        common: Box<Common>,
+    },
+    /// List the cached tables
+    #[command(after_help = "Example:\n  tilesolve tables list")]
+    List,
+    /// Remove the cached tables, and nothing else
+    #[command(after_help = "Example:\n  tilesolve tables clear")]
+    Clear,
+}
+
+fn cache_folder() -> Option<PathBuf> {
+    let platform = || Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("tilesolve"));
+    std::env::var_os("TILESOLVE_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from).or_else(platform)
+}
+
+/// The cache, with what happens to it shown on the console.
+pub fn library(cap: u64, console: &Console) -> Library {
+    let (console, has_warned) = (console.clone(), AtomicBool::new(false));
+    let listener = move |event: TableEvent| match event {
+        TableEvent::Building { plan, bytes, folder } => {
+            let place = folder.map_or("memory".to_owned(), |folder| shown(&folder));
+            console.note(format_args!("building the {plan}: {} in {place}", Size(bytes)));
+        }
+        TableEvent::Progress { table, tables, pass } => {
+            console.set_activity(format!("building table {table} of {tables}, pass {pass}"))
+        }
+        TableEvent::Built => console.set_activity(String::new()),
+        TableEvent::Damaged(path) => {
+            console.note(format_args!("{} is damaged or outdated, and will be rebuilt", shown(&path)))
+        }
+        TableEvent::NotSaved { folder, cause } => {
+            if !has_warned.swap(true, Relaxed) {
+                let fix = "run `tilesolve tables clear`, raise --table-limit, or set TILESOLVE_CACHE";
+                console.note(format_args!(
+                    "the tables stay in memory, as {} cannot take them: {cause}; to keep them, {fix}",
+                    shown(&folder)
+                ));
+            }
+        }
+    };
+    Library::new(cache_folder().map(Store::new), cap, Box::new(listener))
+}
+
+/// The solver for a command.
+pub fn solver(settings: &Settings, console: &Console) -> Solver {
+    settings.solver().with_library(library(settings.table_limit, console))
+}
+
+pub fn run(args: Args, console: &Console) -> Result<()> {
+    let store = Store::new(cache_folder().context("there is no cache folder; name one in TILESOLVE_CACHE")?);
+    let folder = shown(store.folder());
+    let files = || store.files().with_context(|| format!("cannot list {folder}; check TILESOLVE_CACHE"));
+    match args.action {
+        Action::Build { size, common } => build(size, &Settings::resolve((*common).into())?, console)?,
+        Action::List => {
+            let files = files()?;
+            for file in &files {
+                let (name, state) = (
+                    shown(file.path.file_name().unwrap_or_default().as_ref()),
+                    if file.is_current() { "" } else { "  (unusable)" },
+                );
+                console.print(&format!("{:>10}  {name}{state}\n", Size(file.bytes)));
+            }
+            console.chat(&format!(
+                "{}, {} in {folder}\n",
+                counted(files.len(), "table"),
+                Size(files.iter().map(|file| file.bytes).sum())
+            ));
+        }
+        Action::Clear => {
+            let files = files()?;
+            for file in &files {
+                std::fs::remove_file(&file.path)
+                    .with_context(|| format!("cannot remove {}; check its permissions", shown(&file.path)))?;
+            }
+            console.chat(&format!("Removed {} from {folder}\n", counted(files.len(), "table")));
+        }
+    }
+    Ok(())
+}
+
+fn build(shape: Shape, settings: &Settings, console: &Console) -> Result<()> {
+    ensure!(
+        shape.cells() <= MAX_CELLS,
+        "tables serve boards of up to {MAX_CELLS} cells; for a {shape} board use `-a quick`"
+    );
+    let puzzle = Puzzle::new(crate::puzzle::Goal::Auto.board(shape), &settings.goal.goal)
+        .map_err(|error| anyhow!("{error}; make --size and --goal agree"))?;
+    let library = library(settings.table_limit, console);
+    let plan = Plan::ladder(puzzle.goal(), settings.cost.unwrap_or(CostModel::Unit), settings.table_limit).last();
+    let plan = plan
+        .with_context(|| format!("no tables for {shape} fit in {}; raise --table-limit", Size(settings.table_limit)))?;
+    console.begin(1);
+    library
+        .open(&plan, settings.jobs)
+        .context("there is not enough memory to build the tables; lower --table-limit for smaller ones")?;
+    ensure!(
+        library.is_cached(&plan),
+        "the tables could not be saved; run `tilesolve tables clear`, raise --table-limit, or set TILESOLVE_CACHE"
+    );
+    console.chat(&format!("The {} are ready.\n", plan.name()));
+    Ok(())
+}

@@ -1,0 +1,32 @@
+//! Additive pattern tables.
+//!
+//! A *pattern* is a group of tiles. Its table holds the least cost of taking those tiles home when
+//! all others are alike and move for free. Each table charges only its own tiles, so the tables of a
+//! *partition* of the tiles add up to an admissible estimate under any tile weights. The estimate
+//! is the larger sum of two partitions.
+//!
+//! An entry is indexed by a *placement* (the cells that the pattern's tiles occupy, and the region
+//! of free cells that holds the blank) and an *order* (which tile is in which of those cells). It
+//! holds the *excess*: half of what the cost exceeds the tiles' weighted Manhattan distance by.
+
+mod build;
+mod library;
+mod lookup;
+mod orders;
+mod partition;
+mod pattern;
+mod placements;
+mod plan;
+mod store;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use library::{Library, TableEvent};
+pub use lookup::{Patterns, State};
+pub use plan::Plan;
+pub use store::Store;
+pub use table::Probe;
+
+/// The largest board that has tables: a set of its cells fits a word, and its tables fit in memory.
+pub const MAX_CELLS: usize = 25;

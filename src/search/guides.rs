@@ -1,0 +1,219 @@
+//! Pays for pattern tables as it goes.
+//!
+//! Searches begin with an estimate that needs no table, and charge their work to an account for
+//! their goal. Once that work, with what the waiting puzzles will add to it, exceeds the price of
+//! stronger tables, the tables are opened and the searches start again. The path is canonical, so
+//! the switch cannot be seen in the result.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::meter::Meter;
+use super::outcome::Found;
+use super::{Algorithm, Stop};
+use crate::heuristic::patterns::{self, Library, Patterns, Plan};
+use crate::heuristic::{Estimator, Geometric, Heuristic, WithDisplacement};
+use crate::puzzle::{Board, CostModel, Move};
+use crate::support::lock;
+
+/// Work is counted in expansions of IDA*, which take about this long.
+const EXPANSION: Duration = Duration::from_nanos(80);
+
+/// Below this much work it is not worth even planning tables.
+const PLANNING_PRICE: u64 = 150_000;
+
+/// Up to here the whole space is searched faster than tables are built.
+const TABLE_FREE_CELLS: usize = 9;
+
+/// Why an informed search returned no path.
+#[derive(Debug, Clone, Copy)]
+pub enum Halt {
+    Stopped(Stop),
+    /// Stronger tables have been earned.
+    Upgrade,
+}
+
+/// A search that can be run, and run again, with any estimator.
+pub trait Informed {
+    fn run<E: Estimator>(&mut self, estimator: &E, meter: &mut Meter, tab: Tab) -> Result<Vec<Move>, Halt>;
+}
+
+/// Where a search charges its work.
+#[derive(Clone, Copy)]
+pub struct Tab<'a>(Option<(&'a Account, u64)>);
+
+impl Tab<'_> {
+    /// Says whether the search should stop for an upgrade.
+    pub fn charge(self, expansions: u64) -> bool {
+        self.0.is_some_and(|(account, generation)| {
+            account.spent.fetch_add(expansions, Relaxed);
+            account.generation.load(Relaxed) != generation || account.projected() >= account.next_price.load(Relaxed)
+        })
+    }
+}
+
+struct Account {
+    /// Work done, and puzzles begun, with the present tables.
+    spent: AtomicU64,
+    begun: AtomicU64,
+    waiting: AtomicU64,
+    next_price: AtomicU64,
+    /// Rises with each upgrade.
+    generation: AtomicU64,
+    tables: Mutex<Tables>,
+}
+
+#[derive(Default)]
+struct Tables {
+    current: Option<Arc<Patterns>>,
+    /// The stronger plans and their prices, weakest first. `None` until they are first needed.
+    ladder: Option<Vec<(Plan, u64)>>,
+}
+
+impl Account {
+    fn new() -> Self {
+        let zero = || AtomicU64::new(0);
+        let next_price = AtomicU64::new(PLANNING_PRICE);
+        Self { spent: zero(), begun: zero(), waiting: zero(), next_price, generation: zero(), tables: Mutex::default() }
+    }
+
+    /// The few extra puzzles in the divisor keep one hard board from speaking for a whole batch.
+    fn projected(&self) -> u64 {
+        let spent = self.spent.load(Relaxed);
+        spent + spent.saturating_mul(self.waiting.load(Relaxed)) / (self.begun.load(Relaxed) + 4)
+    }
+}
+
+#[derive(Default)]
+pub struct Guides {
+    pub library: Library,
+    accounts: Mutex<HashMap<(Board, CostModel), Arc<Account>>>,
+}
+
+impl Guides {
+    fn account(&self, goal: &Board, algorithm: Algorithm) -> Option<Arc<Account>> {
+        let cells = goal.shape().cells();
+        let wants_tables = algorithm.heuristic == Heuristic::Patterns
+            || (algorithm.heuristic == Heuristic::Auto && cells > TABLE_FREE_CELLS);
+        let key = (wants_tables && algorithm.method.takes_heuristic() && cells <= patterns::MAX_CELLS)
+            .then(|| (goal.clone(), algorithm.cost.weights_alone()))?;
+        Some(lock(&self.accounts).entry(key).or_insert_with(|| Arc::new(Account::new())).clone())
+    }
+
+    /// Notes that a search with this goal is to come.
+    pub fn expect(&self, goal: &Board, algorithm: Algorithm) {
+        if let Some(account) = self.account(goal, algorithm) {
+            account.waiting.fetch_add(1, Relaxed);
+        }
+    }
+
+    /// Runs a search with the best estimator that has been earned, until it ends.
+    pub fn lead(
+        &self,
+        search: &mut impl Informed,
+        goal: &Board,
+        algorithm: Algorithm,
+        threads: usize,
+        meter: &mut Meter,
+    ) -> Found {
+        let account = self.account(goal, algorithm);
+        if let Some(account) = &account {
+            let _ = account.waiting.fetch_update(Relaxed, Relaxed, |waiting| waiting.checked_sub(1));
+            account.begun.fetch_add(1, Relaxed);
+        }
+        loop {
+            let earned = account
+                .as_deref()
+                .map(|account| meter.off_the_clock(|| self.earned(account, goal, algorithm, threads)));
+            let tab = Tab(account.as_deref().zip(earned.as_ref().map(|&(_, generation)| generation)));
+            let result = match earned.and_then(|(patterns, _)| patterns) {
+                Some(patterns) => run(search, &*patterns, goal, algorithm, meter, tab),
+                None => {
+                    run(search, &Geometric::new(algorithm.heuristic, goal, algorithm.cost), goal, algorithm, meter, tab)
+                }
+            };
+            match result {
+                Ok(path) => return Ok(path),
+                Err(Halt::Stopped(stop)) => return Err(stop),
+                Err(Halt::Upgrade) => {}
+            }
+        }
+    }
+
+    /// Opens the strongest tables that the account can pay for, and returns them with their generation.
+    fn earned(
+        &self,
+        account: &Account,
+        goal: &Board,
+        algorithm: Algorithm,
+        threads: usize,
+    ) -> (Option<Arc<Patterns>>, u64) {
+        let mut tables = lock(&account.tables);
+        let must_have_some = algorithm.heuristic == Heuristic::Patterns && tables.current.is_none();
+        let budget = account.projected();
+        if must_have_some || budget >= account.next_price.load(Relaxed) {
+            let ladder = tables.ladder.get_or_insert_with(|| self.priced_ladder(goal, algorithm.cost));
+            let affordable = ladder
+                .iter()
+                .rposition(|&(_, price)| price <= budget)
+                .or((must_have_some && !ladder.is_empty()).then_some(0));
+            let bought = affordable.and_then(|rung| ladder.drain(..=rung).next_back());
+            let next_price = ladder.first().map_or(u64::MAX, |&(_, price)| price);
+            if let Some((plan, _)) = bought {
+                // The other searches stop now, and leave their cores to the build.
+                account.generation.fetch_add(1, Relaxed);
+                self.make_room(plan.approximate_bytes());
+                // Without the memory for these tables, the search goes on with what it has.
+                tables.current = self.library.open(&plan, threads).ok().map(Arc::new).or(tables.current.take());
+                account.spent.store(0, Relaxed);
+                account.begun.store(1, Relaxed);
+            }
+            account.next_price.store(next_price, Relaxed);
+        }
+        (tables.current.clone(), account.generation.load(Relaxed))
+    }
+
+    /// The plans worth buying: a plan is skipped if a stronger one costs little more.
+    fn priced_ladder(&self, goal: &Board, model: CostModel) -> Vec<(Plan, u64)> {
+        let mut ladder: Vec<(Plan, u64)> = Vec::new();
+        for plan in Plan::ladder(goal, model, self.library.cap) {
+            let price = (self.library.price(&plan).as_nanos() / EXPANSION.as_nanos()) as u64;
+            // What the user has cached, they have asked to have used.
+            let margin = if self.library.is_cached(&plan) { 8 } else { 2 };
+            ladder.retain(|&(_, weaker_price)| weaker_price * margin < price);
+            ladder.push((plan, price));
+        }
+        ladder
+    }
+
+    /// Takes the tables of other goals out of memory if `bytes` more would not fit beside them.
+    fn make_room(&self, bytes: u64) {
+        if self.library.bytes_in_memory() + bytes > self.library.cap {
+            // The caller holds its own account's lock, so that one is passed over.
+            for account in lock(&self.accounts).values() {
+                if let Ok(mut tables) = account.tables.try_lock() {
+                    *tables = Tables::default();
+                    account.next_price.store(PLANNING_PRICE, Relaxed);
+                }
+            }
+        }
+    }
+}
+
+fn run(
+    search: &mut impl Informed,
+    estimator: &impl Estimator,
+    goal: &Board,
+    algorithm: Algorithm,
+    meter: &mut Meter,
+    tab: Tab,
+) -> Result<Vec<Move>, Halt> {
+    let is_plain = matches!(algorithm.heuristic, Heuristic::None | Heuristic::Displaced);
+    if algorithm.cost == CostModel::TilePlusDisplaced && !is_plain {
+        search.run(&WithDisplacement::new(estimator, goal), meter, tab)
+    } else {
+        search.run(estimator, meter, tab)
+    }
+}

@@ -1,0 +1,234 @@
+//! The depth-first search of one subtree: one board, moved and unmoved in place.
+
+use super::pruning::{Automaton, Rule};
+use super::sieve::{self, Ground, Sieve};
+use crate::heuristic::{Estimator, Slide};
+use crate::puzzle::{BLANK, CostModel, Move, MoveOrder, Puzzle, Replay, Tile};
+use crate::search::Counters;
+use crate::support::cpu::with_best_instructions;
+
+/// Expansions between looks at the clock and at the other threads.
+pub const POLL_EVERY: u64 = 1024;
+
+/// The tree of paths from a start. All threads share it.
+pub struct Tree<'a, E> {
+    puzzle: &'a Puzzle,
+    model: CostModel,
+    estimator: &'a E,
+    automaton: &'a Automaton,
+    exits: Vec<Exits>,
+}
+
+/// Where each move in the order leads from one cell, and a bit for each move that is legal.
+#[derive(Clone, Copy)]
+pub struct Exits {
+    pub targets: [u16; 4],
+    pub legal: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Node<S> {
+    estimate: S,
+    blank: u16,
+    /// Kept up only where the cost model charges for it.
+    displaced: u16,
+    depth: u32,
+    cost: u32,
+    /// The cost plus the estimate.
+    total: u32,
+    rule: Rule,
+}
+
+/// A node, and the cells that the blank passed before it.
+#[derive(Clone)]
+pub struct Subtree<S> {
+    trail: Vec<u16>,
+    root: Node<S>,
+}
+
+impl<'a, E: Estimator> Tree<'a, E> {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        model: CostModel,
+        order: MoveOrder,
+        estimator: &'a E,
+        automaton: &'a Automaton,
+    ) -> Self {
+        let exits = |cell| {
+            let targets = order.moves().map(|step| puzzle.shape().neighbour(cell, step));
+            let legal = (0..4).filter(|&choice| targets[choice].is_some()).map(|choice| 1 << choice).sum();
+            Exits { targets: targets.map(|target| target.unwrap_or(cell) as u16), legal }
+        };
+        Self { puzzle, model, estimator, automaton, exits: (0..puzzle.shape().cells()).map(exits).collect() }
+    }
+
+    pub fn whole(&self, estimate: E::State) -> Subtree<E::State> {
+        let (blank, displaced) =
+            (self.puzzle.start().blank() as u16, Replay::new(self.puzzle, self.model).displaced() as u16);
+        let total = self.estimator.value(&estimate);
+        Subtree {
+            trail: Vec::new(),
+            root: Node { estimate, blank, displaced, depth: 0, cost: 0, total, rule: Automaton::START },
+        }
+    }
+}
+
+/// What a walker reports to, and takes its bound from.
+pub trait Watcher {
+    /// The bound from now on, or `None` to stop.
+    fn poll(&mut self) -> Option<u32>;
+
+    /// The same, once a path has been found.
+    fn found(&mut self, cost: u32, path: Vec<Move>) -> Option<u32>;
+}
+
+pub struct Walker<'a, E: Estimator> {
+    tree: &'a Tree<'a, E>,
+    tiles: Vec<Tile>,
+    /// The blank's cells from the start to the board in `tiles`.
+    trail: Vec<u16>,
+    stack: Vec<Node<E::State>>,
+    counters: Counters,
+    least_pruned: u32,
+    sieve: Sieve,
+}
+
+impl<'a, E: Estimator> Walker<'a, E> {
+    pub fn new(tree: &'a Tree<'a, E>) -> Self {
+        let start = tree.puzzle.start();
+        let (tiles, trail) = (start.tiles().to_vec(), vec![start.blank() as u16]);
+        Self {
+            tree,
+            tiles,
+            trail,
+            stack: Vec::new(),
+            counters: Counters::default(),
+            least_pruned: u32::MAX,
+            sieve: Sieve::new(),
+        }
+    }
+
+    pub fn counters(&self) -> [Counters; 2] {
+        [self.counters, self.sieve.counters]
+    }
+
+    /// The least total that exceeded the bound.
+    pub fn least_pruned(&self) -> u32 {
+        self.least_pruned.min(self.sieve.least_pruned)
+    }
+
+    /// Visits the nodes of a subtree that are within the bound, in the dictionary order of their paths.
+    pub fn search(&mut self, subtree: &Subtree<E::State>, mut bound: u32, watcher: &mut dyn Watcher) -> Option<()> {
+        self.enter(subtree);
+        let (root, Tree { estimator, automaton, model, exits, .. }) = (subtree.root, self.tree);
+        // A whole tree would only be searched twice.
+        if let Some((patterns, estimate)) = estimator.as_patterns(&root.estimate).filter(|_| root.depth > 0) {
+            self.go_to(root.depth, root.blank);
+            let root = sieve::Node::new(estimate, &self.tiles, root.blank, root.cost, root.rule);
+            if !self.sieve.may_hold_goal(
+                Ground { patterns, automaton, exits, model: *model },
+                root,
+                &mut bound,
+                watcher,
+            )? {
+                return Some(());
+            }
+        }
+        with_best_instructions(
+            #[inline(always)]
+            || {
+                while let Some(node) = self.stack.pop() {
+                    // The bound falls when a path is found.
+                    if node.total > bound {
+                        continue;
+                    }
+                    self.go_to(node.depth, node.blank);
+                    if self.is_goal(&node) {
+                        bound = watcher.found(node.cost, self.path())?;
+                        continue;
+                    }
+                    self.expand(&node, bound);
+                    if self.counters.expanded.is_multiple_of(POLL_EVERY) {
+                        bound = watcher.poll()?;
+                    }
+                }
+                Some(())
+            },
+        )
+    }
+
+    /// The subtrees one level down, in order. A goal stays as it is.
+    pub fn split(&mut self, subtree: Subtree<E::State>, bound: u32) -> Vec<Subtree<E::State>> {
+        self.enter(&subtree);
+        self.stack.clear();
+        self.go_to(subtree.root.depth, subtree.root.blank);
+        if self.is_goal(&subtree.root) {
+            return vec![subtree];
+        }
+        self.expand(&subtree.root, bound);
+        self.stack.iter().rev().map(|&root| Subtree { trail: self.trail.clone(), root }).collect()
+    }
+
+    fn enter(&mut self, subtree: &Subtree<E::State>) {
+        (0..).zip(&subtree.trail).for_each(|(depth, &cell)| self.go_to(depth, cell));
+        self.stack.clear();
+        self.stack.push(subtree.root);
+    }
+
+    /// Undoes moves back to the node before `depth`, and then moves the blank to `cell`.
+    #[inline(always)]
+    fn go_to(&mut self, depth: u32, cell: u16) {
+        let kept = depth.max(1) as usize;
+        let mut blank = usize::from(self.trail[self.trail.len() - 1]);
+        for &earlier in self.trail[kept - 1..self.trail.len() - 1].iter().rev().chain([&cell]) {
+            self.tiles[blank] = self.tiles[usize::from(earlier)];
+            blank = earlier.into();
+        }
+        self.tiles[blank] = BLANK;
+        self.trail.truncate(depth as usize);
+        self.trail.push(cell);
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, node: &Node<E::State>) -> bool {
+        node.total == node.cost && self.tiles == self.tree.puzzle.goal().tiles()
+    }
+
+    /// Pushes the children that are within the bound, so that they pop in the move order.
+    ///
+    /// No branch here depends on a child's estimate, so the processor runs ahead and the children's
+    /// table lookups wait for memory together instead of in turn.
+    #[inline(always)]
+    fn expand(&mut self, node: &Node<E::State>, bound: u32) {
+        let Tree { puzzle, model, estimator, automaton, ref exits } = *self.tree;
+        let (to, Exits { targets, legal }) = (usize::from(node.blank), exits[usize::from(node.blank)]);
+        let mut choices = legal & node.rule.allowed();
+        let generated = choices.count_ones() as usize;
+        while let Some(choice) = choices.checked_ilog2() {
+            choices ^= 1 << choice;
+            let from = usize::from(targets[choice as usize % 4]);
+            let (tile, top) = (self.tiles[from], self.stack.len());
+            self.stack.push(*node);
+            let child = &mut self.stack[top];
+            estimator.advance(&mut child.estimate, &self.tiles, Slide { tile, from, to });
+            child.cost += model.price(tile, || {
+                let goal = puzzle.goal().tiles();
+                child.displaced = child.displaced + u16::from(goal[from] == tile) - u16::from(goal[to] == tile);
+                child.displaced.into()
+            });
+            let total = child.cost + estimator.value(&child.estimate);
+            (child.total, child.blank, child.depth) = (total, from as u16, node.depth + 1);
+            child.rule = automaton.after(node.rule, choice as usize);
+            self.stack.truncate(top + usize::from(total <= bound));
+            self.least_pruned = self.least_pruned.min(std::hint::select_unpredictable(total > bound, total, u32::MAX));
+        }
+        self.counters.count_expansion(generated, self.stack.len());
+    }
+
+    fn path(&self) -> Vec<Move> {
+        self.trail
+            .windows(2)
+            .filter_map(|pair| self.tree.puzzle.shape().direction(pair[0].into(), pair[1].into()))
+            .collect()
+    }
+}
