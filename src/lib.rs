@@ -19,8 +19,10 @@
 // Each folder uses only those after it in this list.
 mod cli;
 
+mod generate;
 mod golden;
 mod grade;
+mod report;
 
 mod batch;
 

@@ -3,10 +3,15 @@
 mod check;
 mod console;
 mod flags;
+mod generate;
 mod grade;
+mod init;
 mod judge;
 mod marking;
 mod progress;
+mod report;
+mod shell;
+mod show;
 mod solve;
 mod status;
 mod tables;
@@ -51,7 +56,13 @@ enum Command {
     Judge(judge::Args),
     Verify(verify::Args),
     Grade(grade::Args),
+    Show(show::Args),
+    Report(report::Args),
+    Generate(generate::Args),
+    Init(init::Args),
     Tables(tables::Args),
+    Completions(shell::CompletionsArgs),
+    Man(shell::ManArgs),
 }
 
 /// Runs the `tilesolve` program with this process's arguments.
@@ -65,6 +76,12 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(args, &console),
         Command::Verify(args) => verify::run(args, &console),
         Command::Grade(args) => grade::run(args, &console),
+        Command::Show(args) => show::run(args, &console),
+        Command::Report(args) => report::run(args, &console),
+        Command::Generate(args) => generate::run(args, &console),
+        Command::Init(args) => init::run(args, &console),
+        Command::Completions(args) => shell::completions(args, &console),
+        Command::Man(args) => shell::man(args, &console),
         Command::Tables(args) => tables::run(args, &console),
         Command::Judge(args) => judge::run(args, &console),
     };

@@ -11,7 +11,7 @@ use super::Console;
 use super::flags::{Common, parse_shape};
 use crate::config::Settings;
 use crate::heuristic::patterns::{Library, MAX_CELLS, Plan, Store, TableEvent};
-use crate::puzzle::{CostModel, Puzzle, Shape};
+use crate::puzzle::{CostModel, Shape};
 use crate::search::Solver;
 use crate::support::size::Size;
 use crate::support::text::{counted, shown};
@@ -122,10 +122,9 @@ fn build(shape: Shape, settings: &Settings, console: &Console) -> Result<()> {
         shape.cells() <= MAX_CELLS,
         "tables serve boards of up to {MAX_CELLS} cells; for a {shape} board use `-a quick`"
     );
-    let puzzle = Puzzle::new(crate::puzzle::Goal::Auto.board(shape), &settings.goal.goal)
-        .map_err(|error| anyhow!("{error}; make --size and --goal agree"))?;
+    let goal = settings.goal_for(shape).map_err(|error| anyhow!("{error}; make --size and --goal agree"))?;
     let library = library(settings.table_limit, console);
-    let plan = Plan::ladder(puzzle.goal(), settings.cost.unwrap_or(CostModel::Unit), settings.table_limit).last();
+    let plan = Plan::ladder(&goal, settings.cost.unwrap_or(CostModel::Unit), settings.table_limit).last();
     let plan = plan
         .with_context(|| format!("no tables for {shape} fit in {}; raise --table-limit", Size(settings.table_limit)))?;
     console.begin(1);

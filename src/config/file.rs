@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::algorithms::Entry;
 use super::grading::Grading;
+use super::report::ReportSettings;
 use super::value::{OneOrMany, Parsed, Seconds};
 use crate::heuristic::Heuristic;
 use crate::input::{self, ParseError, TwoBoards};
@@ -32,6 +33,7 @@ pub struct ConfigFile {
     pub jobs: Option<NonZeroUsize>,
     pub limits: LimitsSection,
     pub grading: Grading,
+    pub report: ReportSettings,
 }
 
 #[derive(Debug, Default, Deserialize)]

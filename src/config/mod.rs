@@ -3,6 +3,7 @@
 mod algorithms;
 mod file;
 mod grading;
+mod report;
 mod value;
 
 use std::num::NonZeroUsize;
@@ -11,13 +12,14 @@ use std::path::{Path, PathBuf};
 pub use algorithms::{Algorithms, Pick};
 pub use file::ConfigError;
 pub use grading::{Grading, Override};
+pub use report::ReportSettings;
 pub use value::Seconds;
 
 use crate::heuristic::Heuristic;
 use crate::heuristic::patterns::Library;
 use crate::input::{GoalChoice, TwoBoards};
 use crate::output::Notation;
-use crate::puzzle::{CostModel, Goal, MoveOrder};
+use crate::puzzle::{Board, BoardError, CostModel, Goal, MoveOrder, Puzzle, Shape};
 use crate::search::{Limits, Solver};
 use crate::support::size::Size;
 use file::ConfigFile;
@@ -67,6 +69,7 @@ pub struct Settings {
     pub table_limit: u64,
     pub jobs: usize,
     pub grading: Grading,
+    pub report: ReportSettings,
 }
 
 impl Settings {
@@ -98,6 +101,7 @@ impl Settings {
             cost: pick(flags.cost, file.cost),
             table_limit: pick(flags.table_limit, file.limits.tables).map_or(Library::DEFAULT_CAP, |size| size.0),
             jobs: flags.jobs.or(file.jobs).or_else(cores).map_or(1, |jobs| jobs.get().min(MOST_JOBS)),
+            report: file.report,
             grading: Grading { roster: file.grading.roster.map(|path| base.join(path)), ..file.grading },
         })
     }
@@ -105,6 +109,11 @@ impl Settings {
     /// The folders that commands write to, which are never searched for puzzles.
     pub fn result_folders(&self) -> [&Path; 4] {
         [&self.output, &self.expected, Path::new(GRADES_FOLDER), Path::new(REPORT_FOLDER)]
+    }
+
+    /// The goal in force for boards of `shape`.
+    pub fn goal_for(&self, shape: Shape) -> Result<Board, BoardError> {
+        Puzzle::new(Goal::Auto.board(shape), &self.goal.goal).map(|puzzle| puzzle.goal().clone())
     }
 
     pub fn solver(&self) -> Solver {

@@ -1,5 +1,6 @@
 //! Results to text, JSON, CSV and JUnit. No searching.
 
+pub mod animation;
 pub mod csv;
 pub mod github;
 mod hints;
@@ -8,6 +9,7 @@ pub mod junit;
 mod notation;
 mod record;
 pub mod solution;
+pub mod steps;
 pub mod summary;
 
 pub use hints::{limit_advice, unsolvable_advice};

@@ -1,6 +1,6 @@
 //! `tilesolve check`
 
-mod bless;
+pub mod bless;
 mod compare;
 
 use std::path::PathBuf;

@@ -1,0 +1,93 @@
+//! `tilesolve generate`
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, bail};
+
+use super::flags::{Common, parse_shape};
+use super::{Console, tables};
+use crate::config::Settings;
+use crate::generate::{Request, generate};
+use crate::puzzle::{CostModel, Shape};
+use crate::support::atomic_file;
+use crate::support::text::{counted, shown};
+
+/// Make a seeded set of distinct puzzles, one a file
+///
+/// Boards are uniformly random and can reach the goal in force. No file is ever overwritten.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  tilesolve generate --count 30 --seed 7 --depth 10-20 --cheapest-is-longer --output next-term"
+)]
+pub struct Args {
+    /// The boards' rows and columns
+    #[arg(long, value_name = "RxC", default_value = "3x3", value_parser = parse_shape)]
+    size: Shape,
+    /// How many puzzles to make
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
+    /// The same seed gives the same puzzles on every platform
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// The exact fewest moves, or a range such as 10-20
+    #[arg(long, value_name = "D", value_parser = parse_depth)]
+    depth: Option<RangeInclusive<usize>>,
+    /// Keep only boards whose cheapest path is not a shortest one, which tell Dijkstra from BFS
+    #[arg(long)]
+    cheapest_is_longer: bool,
+    /// Make boards that cannot reach the goal
+    #[arg(long, conflicts_with_all = ["depth", "cheapest_is_longer"])]
+    unsolvable: bool,
+    /// The folder for the files
+    #[arg(short, long, value_name = "DIR", default_value = "puzzles")]
+    output: PathBuf,
+    /// What the files' names begin with [default: the size and the seed]
+    #[arg(long, value_name = "NAME")]
+    prefix: Option<String>,
+    #[command(flatten)]
+    common: Common,
+}
+
+fn parse_depth(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (low, high) = ["..=", "..", "-"].into_iter().find_map(|sign| text.split_once(sign)).unwrap_or((text, text));
+    match (low.trim().parse(), high.trim().parse()) {
+        (Ok(low), Ok(high)) if low <= high => Ok(low..=high),
+        _ => Err("write a number of moves, or a range from low to high such as `10-20`".to_owned()),
+    }
+}
+
+pub fn run(args: Args, console: &Console) -> Result<()> {
+    let (settings, shape) = (Settings::resolve(args.common.into())?, args.size);
+    let prefix = args.prefix.unwrap_or_else(|| format!("{shape}-seed{}", args.seed));
+    let digits = args.count.to_string().len().max(2);
+    let paths: Vec<PathBuf> =
+        (1..=args.count).map(|number| args.output.join(format!("{prefix}-{number:0digits$}.txt"))).collect();
+    if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
+        bail!("{} exists, so nothing was written; choose another --output, --prefix or --seed", shown(taken));
+    }
+    let request = Request {
+        goal: settings.goal_for(shape).map_err(|error| anyhow!("{error}; make --size and --goal agree"))?,
+        count: paths.len(),
+        seed: args.seed,
+        depth: args.depth,
+        longer_under: args
+            .cheapest_is_longer
+            .then(|| settings.cost.filter(|&cost| cost != CostModel::Unit).unwrap_or(CostModel::Tile)),
+        unsolvable: args.unsolvable,
+        time_limit: settings.limits.time,
+    };
+    console.begin(paths.len());
+    let boards = generate(&request, &tables::solver(&settings, console), || console.advance())?;
+    let header = if shape.is_square() { String::new() } else { format!("{} {}\n", shape.rows(), shape.cols()) };
+    for (path, board) in paths.iter().zip(&boards) {
+        atomic_file::replace(path, header.clone() + &board.grid())?;
+    }
+    console.chat(&format!(
+        "Wrote {} to {}, for the goal `{}`.\n",
+        counted(boards.len(), "puzzle"),
+        shown(&args.output),
+        settings.goal.goal
+    ));
+    Ok(())
+}

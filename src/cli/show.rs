@@ -1,0 +1,86 @@
+//! `tilesolve show`
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use super::flags::Common;
+use super::{Console, tables};
+use crate::batch::{self, Effort};
+use crate::config::Settings;
+use crate::output::{Run, animation, steps, summary};
+use crate::support::atomic_file;
+use crate::support::text::{counted, grouped, shown};
+
+/// More moves than this make an animation that nobody will watch to its end.
+const LONGEST_ANIMATION: usize = 1000;
+
+/// Show a solution board by board, with each step's cost and displaced tiles
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tilesolve show puzzles/sample1.txt -a dijkstra --svg sample1.svg")]
+pub struct Args {
+    /// The puzzle file, or - for standard input
+    puzzle: PathBuf,
+    /// Show every board of a long path
+    #[arg(long)]
+    full: bool,
+    /// Write an animation of the first puzzle, by the last optimal algorithm that ran
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(args: Args, console: &Console) -> Result<()> {
+    let settings = Settings::resolve(args.common.into())?;
+    batch::check_report_file(args.svg.as_deref(), [&args.puzzle])?;
+    let found = batch::discover(&[args.puzzle], &settings);
+    let files = batch::load(&found.sources.iter().collect::<Vec<_>>(), &settings);
+    let (items, width, mut featured) = (batch::items(&files), terminal_width(), None);
+    console.begin(items.len());
+    batch::run(
+        &items,
+        &settings,
+        &tables::solver(&settings, console),
+        Effort::Solve,
+        |_, _| (),
+        |item, runs, ()| {
+            console.advance();
+            console.review(item, runs);
+            let Ok(puzzle) = item.puzzle() else { return ControlFlow::Continue(()) };
+            if !puzzle.is_solvable() {
+                console.chat(&summary::results(&item.title(), puzzle, runs, settings.notation));
+            }
+            let solved = runs.iter().filter_map(|run| Some((run, run.outcome.solution()?)));
+            for (Run { algorithm, .. }, solution) in solved.clone() {
+                let length = counted(solution.moves.len(), "move");
+                console.chat(&format!("{}: {algorithm}, cost {}, {length}\n\n", item.title(), grouped(solution.cost)));
+                steps::write(puzzle, &solution.moves, algorithm.cost(), width, args.full, |text| console.chat(text));
+            }
+            if let (None, Some((run, solution))) = (&featured, solved.max_by_key(|(run, _)| run.is_optimal())) {
+                featured = Some((puzzle, solution.moves.clone(), run.algorithm.cost()));
+            }
+            ControlFlow::Continue(())
+        },
+    );
+    if let Some(path) = args.svg {
+        let (puzzle, moves, model) =
+            featured.with_context(|| format!("{} was not written, as there is no path to animate", shown(&path)))?;
+        ensure!(
+            args.full || moves.len() <= LONGEST_ANIMATION,
+            "{} is too many to animate; pick another -a, or add --full",
+            counted(moves.len(), "move")
+        );
+        atomic_file::replace(&path, animation::replay(puzzle, &moves, model))?;
+    }
+    Ok(())
+}
+
+fn terminal_width() -> usize {
+    let from_environment = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    from_environment
+        .or_else(|| terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| width.0.into()))
+        .unwrap_or(80)
+        .min(1000)
+}

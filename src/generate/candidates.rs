@@ -1,0 +1,90 @@
+//! Where boards to try come from. Only 32-bit draws are made, so that platforms agree.
+
+use std::ops::RangeInclusive;
+use std::time::Instant;
+
+use fastrand::Rng;
+
+use super::{Request, Unmet};
+use crate::puzzle::{Board, CostModel, Move, Shape, Tile};
+use crate::search::Solver;
+
+/// Every board of a small shape, once each, in random order.
+pub struct Listing {
+    shape: Shape,
+    unused_ranks: Vec<u32>,
+}
+
+impl Listing {
+    pub fn new(shape: Shape) -> Self {
+        Self { shape, unused_ranks: (0..(1..=shape.cells() as u32).product()).collect() }
+    }
+
+    pub fn next(&mut self, random: &mut Rng) -> Option<Board> {
+        let last = (self.unused_ranks.len() as u32).checked_sub(1)?;
+        let mut rank = self.unused_ranks.swap_remove(random.u32(..=last) as usize) as usize;
+        let mut tiles: Vec<Tile> = (0..self.shape.cells() as Tile).collect();
+        for cell in 1..tiles.len() {
+            tiles.swap(cell, rank % (cell + 1));
+            rank /= cell + 1;
+        }
+        Some(Board::rearranged(self.shape, &tiles))
+    }
+}
+
+/// The part of `depth` that a shape can have, by the published maxima.
+pub fn attainable(shape: Shape, depth: RangeInclusive<usize>) -> Result<RangeInclusive<usize>, Unmet> {
+    let deepest = match (shape.rows().min(shape.cols()), shape.rows().max(shape.cols())) {
+        (3, 4) => 53,
+        (2, 6) | (4, 4) => 80,
+        // Peeling a board tile by tile takes fewer moves than this.
+        (short, long) => 8 * short * long * (short + long),
+    };
+    if *depth.start() > deepest { Err(Unmet::TooDeep(deepest)) } else { Ok(*depth.start()..=deepest.min(*depth.end())) }
+}
+
+/// Walks away from the goal until the optimal depth is one drawn from `depth`; `None` if it sticks.
+///
+/// Each walk is about as long as the shortfall, and is kept if it leads neither back nor too deep.
+pub fn at_depth(
+    request: &Request,
+    depth: &RangeInclusive<usize>,
+    solver: &Solver,
+    random: &mut Rng,
+    began: Instant,
+) -> Result<Option<Board>, Unmet> {
+    const TRIES: usize = 200;
+    let target = random.u32(*depth.start() as u32..=*depth.end() as u32) as usize;
+    let (mut board, mut reached) = (request.goal.clone(), 0);
+    for _ in 0..TRIES {
+        if reached == target {
+            return Ok(Some(board));
+        }
+        if began.elapsed() > request.time_limit {
+            return Err(Unmet::Limit);
+        }
+        // One step from a dead end only leads back, so look a little further than that.
+        let moves = target - reached + if target - reached < 3 { 2 * random.u32(..3) as usize } else { 0 };
+        let walked = walk(&board, moves, random);
+        let walked_depth = request.best(&walked, CostModel::Unit, solver)?.moves.len();
+        if (reached..=target).contains(&walked_depth) {
+            (board, reached) = (walked, walked_depth);
+        }
+    }
+    Ok(None)
+}
+
+fn walk(board: &Board, moves: usize, random: &mut Rng) -> Board {
+    let (mut tiles, mut blank, mut previous) = (board.tiles().to_vec(), board.blank(), None);
+    for _ in 0..moves {
+        let onward: Vec<usize> = Move::ALL
+            .into_iter()
+            .filter_map(|step| board.shape().neighbour(blank, step))
+            .filter(|&cell| Some(cell) != previous)
+            .collect();
+        let next = onward[random.u32(..onward.len() as u32) as usize];
+        tiles.swap(blank, next);
+        (previous, blank) = (Some(blank), next);
+    }
+    Board::rearranged(board.shape(), &tiles)
+}

@@ -1,0 +1,110 @@
+//! Prints a page to PDF through a headless browser.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::support::text::{shown, slashed};
+
+const NAMES: [&str; 8] = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    "microsoft-edge",
+    "microsoft-edge-stable",
+    "msedge",
+];
+/// Installers on macOS and Windows leave the browser off the PATH.
+const USUAL_PLACES: [&str; 5] = [
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+];
+const FLAGS: [&str; 7] = [
+    "--headless",
+    "--disable-gpu",
+    "--no-first-run",
+    "--no-pdf-header-footer",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+];
+const TIME_LIMIT: Duration = Duration::from_secs(120);
+
+#[derive(Debug, thiserror::Error)]
+pub enum PdfError {
+    #[error(
+        "{0} was not found, so there are no PDFs; install Chrome, Chromium or Edge, name one with --browser, or open the HTML files and print them"
+    )]
+    NoBrowser(String),
+    #[error("{browser} could not print {page}: {cause}; try another --browser, or open the page and print it")]
+    Failed { browser: String, page: String, cause: io::Error },
+}
+
+pub struct Browser(PathBuf);
+
+impl Browser {
+    pub fn find(named: Option<&Path>) -> Result<Self, PdfError> {
+        let folders: Vec<PathBuf> = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
+        let on_path = |name: &Path| {
+            let file = format!("{}{}", name.display(), std::env::consts::EXE_SUFFIX);
+            folders.iter().map(|folder| folder.join(&file)).find(|path| path.is_file())
+        };
+        let found = match named {
+            Some(path) => on_path(path).or(std::path::absolute(path).ok().filter(|path| path.is_file())),
+            None => NAMES
+                .iter()
+                .find_map(|name| on_path(name.as_ref()))
+                .or(USUAL_PLACES.iter().map(PathBuf::from).find(|path| path.is_file())),
+        };
+        found.map(Self).ok_or_else(|| PdfError::NoBrowser(named.map_or("a browser".to_owned(), shown)))
+    }
+
+    /// The PDF of an HTML file.
+    pub fn print(&self, page: &Path) -> Result<Vec<u8>, PdfError> {
+        self.run(page).map_err(|cause| PdfError::Failed { browser: shown(&self.0), page: shown(page), cause })
+    }
+
+    fn run(&self, page: &Path) -> io::Result<Vec<u8>> {
+        // Beside the page, since a sandboxed browser may see a different temporary folder.
+        let page = std::path::absolute(page)?;
+        let scratch = tempfile::Builder::new().prefix(".tilesolve-").tempdir_in(page.parent().unwrap_or(&page))?;
+        let pdf = scratch.path().join("page.pdf");
+        let mut command = Command::new(&self.0);
+        command
+            .args(FLAGS)
+            .arg(format!("--user-data-dir={}", scratch.path().display()))
+            .arg(format!("--print-to-pdf={}", pdf.display()));
+        // Chromium refuses to start as root with its sandbox on.
+        #[cfg(unix)]
+        if std::os::unix::fs::MetadataExt::uid(&scratch.path().metadata()?) == 0 {
+            command.arg("--no-sandbox");
+        }
+        let mut child =
+            command.arg(file_url(&page)).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+        let began = Instant::now();
+        while child.try_wait()?.is_none() {
+            if began.elapsed() > TIME_LIMIT {
+                child.kill()?;
+            }
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        std::fs::read(pdf).map_err(|_| io::Error::other("it wrote no PDF"))
+    }
+}
+
+fn file_url(path: &Path) -> String {
+    let encode = |byte: u8| {
+        if byte.is_ascii_alphanumeric() || b"/:.-_".contains(&byte) {
+            char::from(byte).to_string()
+        } else {
+            format!("%{byte:02X}")
+        }
+    };
+    format!("file:///{}", slashed(path).trim_start_matches('/').bytes().map(encode).collect::<String>())
+}

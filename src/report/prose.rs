@@ -1,0 +1,136 @@
+//! The sentences that the report and the slides share, as plain text.
+
+use std::collections::BTreeSet;
+
+use super::Study;
+use super::study::{Path, Subject, Trial, median};
+use crate::puzzle::CostModel;
+use crate::search::{Algorithm, Method};
+use crate::support::text::{counted, grouped, listed};
+
+/// Three significant digits for small numbers, whole ones otherwise.
+pub fn figure(value: f64) -> String {
+    if value >= 100.0 || value.fract() == 0.0 {
+        return grouped(value.round() as u64);
+    }
+    let decimals = (2 - value.log10().floor() as i32).clamp(0, 4) as usize;
+    format!("{value:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// A puzzle's name without its folders, and short enough for a sentence.
+pub fn short_name(subject: &Subject) -> String {
+    subject.name.rsplit('/').next().unwrap_or("").chars().take(40).collect()
+}
+
+pub fn methods(study: &Study) -> Vec<Method> {
+    study.algorithms.iter().map(|algorithm| algorithm.method()).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+pub fn how_it_works(method: Method) -> &'static str {
+    match method {
+        Method::Bfs => "expands boards in order of depth, so its path has the fewest moves",
+        Method::Dfs => "follows one branch as far as it can and returns the first path it meets",
+        Method::Dijkstra => "expands the cheapest board first, so its path costs least",
+        Method::AStar => "adds an estimate of the remaining cost, and still finds a cheapest path",
+        Method::IdaStar => "repeats a depth-first search under a rising bound, in very little memory",
+        Method::Quick => "finishes the board line by line, with no promise of the shortest path",
+    }
+}
+
+pub fn pricing(model: CostModel) -> &'static str {
+    match model {
+        CostModel::Unit => "every move costs 1",
+        CostModel::Tile => "a move costs the number on the moved tile",
+        CostModel::TilePlusDisplaced => "a move costs the moved tile's number plus the count of displaced tiles",
+    }
+}
+
+pub const RULES: &str = "A sliding-tile puzzle is a grid of numbered tiles and one blank. A move slides a neighbouring tile into the blank.";
+pub const METHOD: &str = "Each search ran alone, forwards from the start, and every path was replayed as a check. Times are medians of up to five runs.";
+
+/// Such as `40 puzzles (3x3, 1 to 30 moves deep)`.
+pub fn sample(study: &Study) -> String {
+    let shapes: Vec<_> =
+        study.subjects.iter().map(|subject| subject.puzzle.shape()).collect::<BTreeSet<_>>().into_iter().collect();
+    let sizes = if shapes.len() > 3 { format!("{} sizes", shapes.len()) } else { listed(&shapes).replace('x', "×") };
+    let depths = study.subjects.iter().filter_map(|subject| subject.depth);
+    let depths = match (depths.clone().min(), depths.max()) {
+        (Some(low), Some(high)) if low < high => format!(", {low} to {high} moves deep"),
+        (Some(only), _) => format!(", {} deep", counted(only, "move")),
+        _ => String::new(),
+    };
+    format!("{} ({sizes}{depths})", counted(study.subjects.len(), "puzzle"))
+}
+
+pub type Measure = fn(&Trial, &Path) -> f64;
+
+pub const LENGTH: Measure = |_, path| path.length as f64;
+pub const COST: Measure = |_, path| path.common_cost as f64;
+pub const EXPANDED: Measure = |trial, _| trial.counters.expanded as f64;
+pub const FRONTIER: Measure = |trial, _| trial.counters.peak_frontier as f64;
+pub const MILLISECONDS: Measure = |trial, _| trial.counters.elapsed.as_secs_f64() * 1e3;
+
+/// The algorithms with the lowest and the highest median, on the puzzles that all that solved any did.
+fn extremes(study: &Study, measure: Measure) -> Option<[(String, f64); 2]> {
+    let rivals: Vec<Algorithm> =
+        study.algorithms.iter().copied().filter(|&algorithm| study.solved(algorithm).next().is_some()).collect();
+    let is_shared =
+        |subject: &Subject| rivals.iter().all(|&rival| subject.trial(rival).is_some_and(|trial| trial.path.is_some()));
+    let typical = |&algorithm: &Algorithm| {
+        let shared = study.solved(algorithm).filter(|(subject, ..)| is_shared(subject));
+        Some((study.label(algorithm), median(shared.map(|(_, trial, path)| measure(trial, path)))?))
+    };
+    let medians: Vec<_> = rivals.iter().filter_map(typical).collect();
+    let (low, high) = (
+        medians.iter().map(|(_, value)| *value).reduce(f64::min)?,
+        medians.iter().map(|(_, value)| *value).reduce(f64::max)?,
+    );
+    let holders = |value: f64| {
+        (
+            listed(
+                &medians
+                    .iter()
+                    .filter(|(_, other)| *other == value)
+                    .map(|(label, _)| label)
+                    .take(3)
+                    .collect::<Vec<_>>(),
+            ),
+            value,
+        )
+    };
+    (low < high).then(|| [holders(low), holders(high)])
+}
+
+/// One sentence for each chart: work, length and cost.
+pub fn comparisons(study: &Study) -> [Option<String>; 3] {
+    let compare = |measure, quantity: &str| {
+        let [(best, low), (worst, high)] = extremes(study, measure)?;
+        Some(format!("The median {quantity} ranged from {} for {best} to {} for {worst}.", figure(low), figure(high)))
+    };
+    [
+        compare(EXPANDED, "number of boards expanded"),
+        compare(LENGTH, "number of moves"),
+        compare(COST, &format!("{} cost", study.common)),
+    ]
+}
+
+pub fn conclusions(study: &Study) -> Vec<String> {
+    let best = |measure, praise: &str| extremes(study, measure).map(|[(best, _), _]| format!("{best} {praise}."));
+    let praises = [
+        (LENGTH, "gave the shortest paths"),
+        (COST, "gave the cheapest paths"),
+        (EXPANDED, "expanded the fewest boards"),
+        (FRONTIER, "kept the smallest frontier"),
+        (MILLISECONDS, "took the least time"),
+    ];
+    let conclusions: Vec<String> = praises.into_iter().filter_map(|(measure, praise)| best(measure, praise)).collect();
+    if !conclusions.is_empty() {
+        return conclusions;
+    }
+    vec![match study.subjects.iter().any(|subject| subject.puzzle.is_solvable()) {
+        true => "These runs do not rank the algorithms; that takes two of them finishing the same unsolved puzzle."
+            .to_owned(),
+        false => "None of these boards can reach its goal, so parity settled them all and no algorithm had to search."
+            .to_owned(),
+    }]
+}
