@@ -7,7 +7,7 @@ use crate::config::ReportSettings;
 use crate::support::text::{joined, listed, markup};
 
 /// About how many words of the user's own fit within five printed pages.
-pub const ROOM_FOR_DISCUSSION: usize = 200;
+pub const ROOM_FOR_DISCUSSION: usize = 300;
 
 pub fn render(study: &Study, charts: &[Chart; 3], settings: &ReportSettings) -> String {
     let (methods, findings, conclusions) = (prose::methods(study), findings::all(study), prose::conclusions(study));

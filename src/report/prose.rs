@@ -115,7 +115,6 @@ pub fn comparisons(study: &Study) -> [Option<String>; 3] {
 }
 
 pub fn conclusions(study: &Study) -> Vec<String> {
-    let best = |measure, praise: &str| extremes(study, measure).map(|[(best, _), _]| format!("{best} {praise}."));
     let praises = [
         (LENGTH, "gave the shortest paths"),
         (COST, "gave the cheapest paths"),
@@ -123,7 +122,16 @@ pub fn conclusions(study: &Study) -> Vec<String> {
         (FRONTIER, "kept the smallest frontier"),
         (MILLISECONDS, "took the least time"),
     ];
-    let conclusions: Vec<String> = praises.into_iter().filter_map(|(measure, praise)| best(measure, praise)).collect();
+    let mut winners: Vec<(String, Vec<&str>)> = Vec::new();
+    for ([(best, _), _], praise) in
+        praises.into_iter().filter_map(|(measure, praise)| Some((extremes(study, measure)?, praise)))
+    {
+        match winners.iter_mut().find(|(name, _)| *name == best) {
+            Some((_, merits)) => merits.push(praise),
+            None => winners.push((best, vec![praise])),
+        }
+    }
+    let conclusions: Vec<String> = winners.iter().map(|(name, merits)| format!("{name} {}.", listed(merits))).collect();
     if !conclusions.is_empty() {
         return conclusions;
     }

@@ -23,7 +23,7 @@ mod table;
 mod tests;
 
 pub use library::{Library, TableEvent};
-pub use lookup::{Patterns, State};
+pub use lookup::{Lookup, Patterns, State};
 pub use plan::Plan;
 pub use store::Store;
 pub use table::Probe;

@@ -58,6 +58,31 @@ pub struct Position {
     pub excess: u16,
 }
 
+/// A member's move between two cells, as the masks that a lookup needs.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Shift {
+    both: Cells,
+    /// The other cells that come before each of the two. Their occupants give the member's slots.
+    before_from: Cells,
+    before_to: Cells,
+    /// Where the blank ends up.
+    from: u8,
+    is_nearer_home: bool,
+}
+
+impl Shift {
+    pub fn new(from: usize, to: usize, is_nearer_home: bool) -> Self {
+        let both = 1 << from | 1 << to;
+        Self {
+            both,
+            before_from: ((1 << from) - 1) & !both,
+            before_to: ((1 << to) - 1) & !both,
+            from: from as u8,
+            is_nearer_home,
+        }
+    }
+}
+
 /// A lookup in progress. Until it is read, the position has the excess from before the move.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Probe {
@@ -69,30 +94,37 @@ pub struct Table {
     pattern: Pattern,
     index: Arc<Index>,
     is_unit: bool,
+    entries_per_byte_log: u8,
     pub data: MmapMut,
 }
 
 impl Table {
     pub fn new(pattern: Pattern, index: Arc<Index>, data: MmapMut) -> Self {
-        Self { is_unit: pattern.is_unit(), pattern, index, data }
+        Self {
+            is_unit: pattern.is_unit(),
+            entries_per_byte_log: if pattern.is_unit() { 3 } else { 0 },
+            pattern,
+            index,
+            data,
+        }
     }
 
-    /// Begins the lookup for a member's move from one cell to another.
+    /// Begins the lookup for a move.
     #[inline(always)]
-    pub fn request(&self, before: Position, from: usize, to: usize) -> Probe {
-        let set = before.set ^ (1 << from) ^ (1 << to);
-        let order = self.index.orders.moved(before.order, slot(before.set, from), slot(set, to));
-        let entry = self.index.entry(set, from, order);
-        prefetch(&self.data, if self.is_unit { entry / 8 } else { entry });
+    pub fn request(&self, before: Position, shift: &Shift) -> Probe {
+        let (from, to) = ((before.set & shift.before_from).count_ones(), (before.set & shift.before_to).count_ones());
+        let (set, order) = (before.set ^ shift.both, self.index.orders.moved(before.order, from as usize, to as usize));
+        let entry = self.index.entry(set, shift.from.into(), order);
+        prefetch(&self.data, entry >> self.entries_per_byte_log);
         Probe { position: Position { set, order, ..before }, entry }
     }
 
-    /// Finishes it, given whether the move is `nearer` the member's home. Returns the change in excess.
+    /// Finishes it, and returns the change in excess.
     #[inline(always)]
-    pub fn read(&self, Probe { position, entry }: &mut Probe, nearer: bool) -> u16 {
+    pub fn read(&self, Probe { position, entry }: &mut Probe, shift: &Shift) -> u16 {
         let change = if self.is_unit {
             let differs = (self.bit(*entry) ^ position.excess) & 1;
-            std::hint::select_unpredictable(nearer, differs, differs.wrapping_neg())
+            std::hint::select_unpredictable(shift.is_nearer_home, differs, differs.wrapping_neg())
         } else {
             u16::from(self.data[*entry]).wrapping_sub(position.excess)
         };
@@ -132,8 +164,9 @@ impl Table {
                 let member = cells.iter().position(|&cell| cell == from)?;
                 let home = self.pattern.members[member].home;
                 let nearer = shape.distance(to, home) < shape.distance(from, home);
-                let mut probe = self.request(position, from, to);
-                ((self.read(&mut probe, nearer) == 0) == nearer).then_some((member, to, probe.position))
+                let shift = Shift::new(from, to, nearer);
+                let mut probe = self.request(position, &shift);
+                ((self.read(&mut probe, &shift) == 0) == nearer).then_some((member, to, probe.position))
             });
             let Some((member, to, next)) = descent else { return position.excess };
             (position, blank) = (next, std::mem::replace(&mut cells[member], to));

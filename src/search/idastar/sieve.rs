@@ -7,9 +7,9 @@
 
 use super::pruning::{Automaton, Rule};
 use super::walker::{Exits, POLL_EVERY, Watcher};
-use crate::heuristic::patterns::{MAX_CELLS, Patterns, Probe, State};
+use crate::heuristic::patterns::{Lookup, MAX_CELLS, Patterns, Probe, State};
 use crate::heuristic::{Estimator, Slide};
-use crate::puzzle::{CostModel, Tile};
+use crate::puzzle::Tile;
 use crate::search::Counters;
 use crate::support::cpu::with_best_instructions;
 
@@ -35,22 +35,14 @@ impl Node {
 }
 
 /// A child that is not yet known to be within the bound.
-#[derive(Clone, Copy, Default)]
-struct Child {
-    parent: u8,
-    choice: u8,
-    tile: u8,
-    from: u8,
-    to: u8,
-    cost: u16,
+#[derive(Clone, Copy)]
+struct Child<'a> {
+    parent: &'a Node,
+    lookup: &'a Lookup,
     probes: [Probe; 2],
-}
-
-impl Child {
-    #[inline(always)]
-    fn slide(&self) -> Slide {
-        Slide { tile: self.tile.into(), from: self.from.into(), to: self.to.into() }
-    }
+    totals: [u16; 2],
+    choice: u8,
+    from: u8,
 }
 
 /// The tree that is being sifted.
@@ -59,8 +51,6 @@ pub struct Ground<'a> {
     pub patterns: &'a Patterns,
     pub automaton: &'a Automaton,
     pub exits: &'a [Exits],
-    /// `unit` or `tile`.
-    pub model: CostModel,
 }
 
 pub struct Sieve {
@@ -68,9 +58,6 @@ pub struct Sieve {
     next_batch: Vec<Node>,
     /// What did not fit in a batch. The newest is taken first, which keeps it small.
     overflow: Vec<Node>,
-    children: Box<[Child; MOST_CHILDREN]>,
-    /// The children that are still within the bound.
-    alive: [u8; MOST_CHILDREN],
     pub counters: Counters,
     pub least_pruned: u32,
 }
@@ -81,8 +68,6 @@ impl Sieve {
             batch: Vec::new(),
             next_batch: Vec::new(),
             overflow: Vec::new(),
-            children: Box::new([Child::default(); MOST_CHILDREN]),
-            alive: [0; MOST_CHILDREN],
             counters: Counters::default(),
             least_pruned: u32::MAX,
         }
@@ -121,71 +106,73 @@ impl Sieve {
     /// Fills `next_batch` with the children of `batch` that are within the bound. Says if one is a goal.
     #[inline(always)]
     fn expand_batch(&mut self, ground: Ground, bound: u32) -> bool {
-        let mut count = self.list_children(ground);
-        self.counters.expanded += self.batch.len() as u64;
-        self.counters.generated += count as u64;
-        self.counters.peak_frontier = self.counters.peak_frontier.max((self.overflow.len() + self.batch.len()) as u64);
-        count = self.sift::<0>(ground.patterns, count, bound);
-        count = self.sift::<1>(ground.patterns, count, bound);
-
-        self.next_batch.clear();
-        let mut has_goal = false;
-        for &index in &self.alive[..count] {
-            let child = &self.children[usize::from(index)];
-            let top = self.next_batch.len();
-            self.next_batch.extend_from_slice(std::slice::from_ref(&self.batch[usize::from(child.parent)]));
-            let (parent, node) = (&self.batch[usize::from(child.parent)], &mut self.next_batch[top]);
-            has_goal |= ground.patterns.commit(&parent.estimate, &mut node.estimate, &child.probes, child.slide()) == 0;
-            (node.tiles[usize::from(child.to)], node.blank, node.cost) = (child.tile, child.from, child.cost);
-            node.rule = ground.automaton.after(parent.rule, child.choice.into());
-        }
-        has_goal
-    }
-
-    /// The cell that the blank leaves is overwritten and the one it enters is never read, so a
-    /// node's board need not show the blank.
-    #[inline(always)]
-    fn list_children(&mut self, ground: Ground) -> usize {
-        let mut moves = [0_u8; MOST_CHILDREN];
-        let mut count = 0;
-        for (parent, node) in self.batch.iter().enumerate() {
-            let choices = ground.exits[usize::from(node.blank)].legal & node.rule.allowed();
+        let Ground { patterns, automaton, exits } = ground;
+        // Every move is written down, and the count passes only the allowed ones.
+        let (mut moves, mut count) = ([0_u8; MOST_CHILDREN], 0);
+        for (place, node) in self.batch.iter().enumerate() {
+            let choices = exits[usize::from(node.blank)].legal & node.rule.allowed();
             for choice in 0..4 {
-                moves[count % MOST_CHILDREN] = (4 * parent + choice) as u8;
+                moves[count % MOST_CHILDREN] = (4 * place + choice) as u8;
                 count += choices as usize >> choice & 1;
             }
         }
-        for (index, (child, &packed)) in self.children.iter_mut().zip(&moves[..count]).enumerate() {
-            (child.parent, child.choice) = (packed / 4, packed % 4);
-            let parent = &self.batch[usize::from(child.parent)];
-            (child.from, child.to) =
-                (ground.exits[usize::from(parent.blank)].targets[usize::from(child.choice)] as u8, parent.blank);
-            child.tile = parent.tiles[usize::from(child.from)];
-            child.cost = parent.cost + ground.model.weight(child.tile.into()) as u16;
-            self.alive[index] = index as u8;
-        }
-        count
-    }
+        self.counters.expanded += self.batch.len() as u64;
+        self.counters.generated += count as u64;
+        self.counters.peak_frontier = self.counters.peak_frontier.max((self.overflow.len() + self.batch.len()) as u64);
 
-    /// Keeps those of the first `count` living children that one partition does not prune.
-    #[inline(always)]
-    fn sift<const PARTITION: usize>(&mut self, patterns: &Patterns, count: usize, bound: u32) -> usize {
-        for &index in &self.alive[..count] {
-            let child = &mut self.children[usize::from(index)];
-            child.probes[PARTITION] =
-                patterns.request(PARTITION, &self.batch[usize::from(child.parent)].estimate, child.slide());
+        let mut children = Vec::with_capacity(MOST_CHILDREN);
+        for &packed in &moves[..count] {
+            let (parent, choice) = (&self.batch[usize::from(packed / 4)], packed % 4);
+            let to = usize::from(parent.blank);
+            let from = usize::from(exits[to].targets[usize::from(choice)]);
+            let lookup = patterns.lookup(Slide { tile: parent.tiles[from].into(), from, to });
+            let probes = [lookup.request(0, &parent.estimate), Probe::default()];
+            children.push(Child { parent, lookup, probes, totals: [0; 2], choice, from: from as u8 });
         }
-        let (mut kept, mut least_pruned) = (0, self.least_pruned);
-        for place in 0..count {
-            let index = self.alive[place % MOST_CHILDREN];
-            let child = &mut self.children[usize::from(index)];
-            let (estimate, slide) = (&self.batch[usize::from(child.parent)].estimate, child.slide());
-            let total = u32::from(child.cost) + patterns.read(PARTITION, estimate, &mut child.probes[PARTITION], slide);
-            self.alive[kept % MOST_CHILDREN] = index;
-            kept += usize::from(total <= bound);
-            least_pruned = least_pruned.min(std::hint::select_unpredictable(total > bound, total, u32::MAX));
+        let mut alive: [u8; MOST_CHILDREN] = std::array::from_fn(|index| index as u8);
+        count = sift::<0>(&mut children, &mut alive, count, bound, &mut self.least_pruned);
+        for &index in &alive[..count] {
+            let child = &mut children[usize::from(index)];
+            child.probes[1] = child.lookup.request(1, &child.parent.estimate);
         }
-        self.least_pruned = least_pruned;
-        kept
+        count = sift::<1>(&mut children, &mut alive, count, bound, &mut self.least_pruned);
+
+        self.next_batch.clear();
+        self.next_batch.extend(alive[..count].iter().map(|&index| *children[usize::from(index)].parent));
+        let mut has_goal = false;
+        for (place, node) in self.next_batch.iter_mut().enumerate() {
+            let Child { parent, lookup, ref probes, totals, choice, from } =
+                children[usize::from(alive[place % MOST_CHILDREN])];
+            lookup.commit(&mut node.estimate, probes, totals);
+            // The cell that the blank enters is not read again until a tile has overwritten it.
+            node.tiles[usize::from(parent.blank)] = parent.tiles[usize::from(from)];
+            (node.blank, node.cost) = (from, parent.cost + lookup.weight);
+            node.rule = automaton.after(parent.rule, choice.into());
+            has_goal |= totals[0] == 0;
+        }
+        has_goal
     }
+}
+
+/// Keeps those of the first `count` living children that one partition does not prune, and counts them.
+#[inline(always)]
+fn sift<const PARTITION: usize>(
+    children: &mut [Child],
+    alive: &mut [u8; MOST_CHILDREN],
+    count: usize,
+    bound: u32,
+    least_pruned: &mut u32,
+) -> usize {
+    let (mut kept, mut least) = (0, *least_pruned);
+    for place in 0..count {
+        let index = alive[place % MOST_CHILDREN];
+        let Child { parent, lookup, probes, totals, .. } = &mut children[usize::from(index)];
+        totals[PARTITION] = lookup.read(PARTITION, &parent.estimate, &mut probes[PARTITION]);
+        let total = u32::from(parent.cost + lookup.weight + totals[PARTITION]);
+        alive[kept % MOST_CHILDREN] = index;
+        kept += usize::from(total <= bound);
+        least = least.min(std::hint::select_unpredictable(total > bound, total, u32::MAX));
+    }
+    *least_pruned = least;
+    kept
 }

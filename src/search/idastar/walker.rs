@@ -120,17 +120,12 @@ impl<'a, E: Estimator> Walker<'a, E> {
     /// Visits the nodes of a subtree that are within the bound, in the dictionary order of their paths.
     pub fn search(&mut self, subtree: &Subtree<E::State>, mut bound: u32, watcher: &mut dyn Watcher) -> Option<()> {
         self.enter(subtree);
-        let (root, Tree { estimator, automaton, model, exits, .. }) = (subtree.root, self.tree);
+        let (root, Tree { estimator, automaton, exits, .. }) = (subtree.root, self.tree);
         // A whole tree would only be searched twice.
         if let Some((patterns, estimate)) = estimator.as_patterns(&root.estimate).filter(|_| root.depth > 0) {
             self.go_to(root.depth, root.blank);
             let root = sieve::Node::new(estimate, &self.tiles, root.blank, root.cost, root.rule);
-            if !self.sieve.may_hold_goal(
-                Ground { patterns, automaton, exits, model: *model },
-                root,
-                &mut bound,
-                watcher,
-            )? {
+            if !self.sieve.may_hold_goal(Ground { patterns, automaton, exits }, root, &mut bound, watcher)? {
                 return Some(());
             }
         }
