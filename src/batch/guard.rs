@@ -1,10 +1,12 @@
 //! Refuses, before any work, to write where something would be lost.
 
 use std::collections::HashMap;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::Discovery;
 use super::paths::{Resolver, folded, resolved};
+use super::{Discovery, discover};
 use crate::config::Settings;
 use crate::input::{self, GoalChoice};
 use crate::output::solution::is_solution_file;
@@ -69,7 +71,9 @@ pub fn check_destinations(
             });
         }
         let root = found.roots.iter().find(|root| place.starts_with(root));
-        if inputs.contains_key(&folded(&place)) || (root.is_some() && holds_a_puzzle(&place)) {
+        // A golden that someone else wrote may show a board, so there only the puzzle folders count.
+        let may_be_a_puzzle = root.is_some() || destination == Destination::Solutions;
+        if inputs.contains_key(&folded(&place)) || (may_be_a_puzzle && holds_a_puzzle(&place)) {
             return Err(UnsafeDestination::Puzzle { target: target(), flag });
         }
         if root.is_some_and(|root| !(is_fenced_within(root) && place.starts_with(&real_folder))) {
@@ -77,6 +81,22 @@ pub fn check_destinations(
         }
         if destination == Destination::Solutions && place.starts_with(&goldens) {
             return Err(UnsafeDestination::Golden { target: target() });
+        }
+    }
+    Ok(())
+}
+
+/// Refuses to bless a file from elsewhere into the golden of a configured puzzle of the same name.
+pub fn check_goldens_are_their_own(found: &Discovery, settings: &Settings) -> Result<(), UnsafeDestination> {
+    let configured = discover(&[], settings).sources;
+    let owners: HashMap<_, _> =
+        configured.iter().filter_map(|owner| Some((folded(&owner.solution()?), owner))).collect();
+    for (source, name) in found.sources.iter().filter_map(|source| Some((source, source.solution()?))) {
+        if let Some(owner) = owners.get(&folded(&name)).filter(|owner| resolved(&owner.path) != resolved(&source.path))
+        {
+            let (first, second, target) =
+                (shown(&owner.path), shown(&source.path), shown(&settings.expected.join(name)));
+            return Err(UnsafeDestination::Shared { first, second, target });
         }
     }
     Ok(())
@@ -90,8 +110,7 @@ pub fn check_report_file<'a>(
     let Some(file) = file.filter(|file| file.exists()) else { return Ok(()) };
     let is_named_alike = |input: &&PathBuf| input.is_symlink() || input.file_name() == file.file_name();
     let is_input = inputs.into_iter().filter(is_named_alike).any(|input| resolved(input) == resolved(file));
-    let is_golden = input::read_text(file).is_ok_and(|text| is_solution_file(&text));
-    if is_input || is_golden || file.extension().is_some_and(|extension| extension == "toml") {
+    if is_input || holds_a_solution(file) || file.extension().is_some_and(|extension| extension == "toml") {
         return Err(UnsafeDestination::Input { target: shown(file) });
     }
     Ok(())
@@ -115,8 +134,17 @@ fn is_left_out(place: &Path, settings: &Settings) -> bool {
     settings.result_folders().iter().any(|folder| place.starts_with(resolved(folder)))
 }
 
+/// Whether a file is a solution file, and so ours to replace or remove.
+pub fn holds_a_solution(path: &Path) -> bool {
+    // Enough for two of the largest boards, even in UTF-16.
+    const HEAD: u64 = 32 * 1024;
+    let mut bytes = Vec::with_capacity(HEAD as usize);
+    path.is_file()
+        && File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut bytes)).is_ok()
+        && input::decode(bytes).is_ok_and(|text| is_solution_file(&text))
+}
+
 fn holds_a_puzzle(path: &Path) -> bool {
-    let is_puzzle =
-        |text: String| !is_solution_file(&text) && input::read_puzzles(&text, &GoalChoice::default()).is_ok();
-    input::read_text(path).is_ok_and(is_puzzle)
+    !holds_a_solution(path)
+        && input::read_text(path).is_ok_and(|text| input::read_puzzles(&text, &GoalChoice::default()).is_ok())
 }

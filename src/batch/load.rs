@@ -17,8 +17,9 @@ pub struct Loaded<'a> {
 }
 
 /// Reads everything first: boards are small, and the solver plans its tables by what is waiting.
-pub fn load<'a>(sources: &[&'a Source], settings: &Settings) -> Vec<Loaded<'a>> {
-    ordered::map(sources, settings.jobs, |&source| {
+pub fn load<'a>(sources: impl IntoIterator<Item = &'a Source>, settings: &Settings) -> Vec<Loaded<'a>> {
+    let sources: Vec<&Source> = sources.into_iter().collect();
+    ordered::map(&sources, settings.jobs, |&source| {
         let text = match &source.fault {
             Some(fault) => Err(fault.clone()),
             None if source.is_stdin() => input::read_stream(std::io::stdin().lock()),

@@ -9,9 +9,12 @@ mod shard;
 mod writer;
 
 pub use discover::{Discovery, Source, discover, is_clutter, is_paperwork};
-pub use guard::{Destination, check_destinations, check_report_file, check_report_folder};
+pub use guard::{
+    Destination, check_destinations, check_goldens_are_their_own, check_report_file, check_report_folder,
+    holds_a_solution,
+};
 pub use load::{Item, items, load};
 pub use paths::resolved;
-pub use run::{Effort, run};
+pub use run::{Effort, run, solve_each};
 pub use shard::Shard;
 pub use writer::SolutionWriter;

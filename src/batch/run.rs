@@ -44,6 +44,20 @@ pub fn run<'a, T: Send>(
     });
 }
 
+/// The same, for a caller that renders nothing and takes every item.
+pub fn solve_each<'a>(
+    items: &[Item<'a>],
+    settings: &Settings,
+    solver: &Solver,
+    mut deliver: impl FnMut(Item<'a>, &[Run]) + Send,
+) {
+    let deliver = |item, runs: &[Run], ()| {
+        deliver(item, runs);
+        ControlFlow::Continue(())
+    };
+    run(items, settings, solver, Effort::Solve, |_, _| (), deliver);
+}
+
 fn solve(puzzle: &Puzzle, algorithms: &[Algorithm], solver: &Solver, effort: Effort) -> Vec<Run> {
     let run = |&algorithm| match effort {
         Effort::Read => None,

@@ -25,8 +25,8 @@ impl Shard {
     }
 
     /// Deals the files out in turn, so that a run of hard ones is spread over the shards.
-    pub fn select(self, sources: &[Source]) -> Vec<&Source> {
-        sources.iter().skip(self.number - 1).step_by(self.count).collect()
+    pub fn select(self, sources: &[Source]) -> impl Iterator<Item = &Source> {
+        sources.iter().skip(self.number - 1).step_by(self.count)
     }
 }
 

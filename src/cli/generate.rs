@@ -9,7 +9,7 @@ use super::flags::{Common, parse_shape};
 use super::{Console, tables};
 use crate::config::Settings;
 use crate::generate::{Request, generate};
-use crate::puzzle::{CostModel, Shape};
+use crate::puzzle::{CostModel, Goal, Shape};
 use crate::support::atomic_file;
 use crate::support::text::{counted, shown};
 
@@ -83,11 +83,13 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     for (path, board) in paths.iter().zip(&boards) {
         atomic_file::replace(path, header.clone() + &board.grid())?;
     }
-    console.chat(&format!(
-        "Wrote {} to {}, for the goal `{}`.\n",
-        counted(boards.len(), "puzzle"),
-        shown(&args.output),
-        settings.goal.goal
-    ));
+    let (count, folder) = (counted(boards.len(), "puzzle"), shown(&args.output));
+    let goal = Goal::standard_for(&request.goal).unwrap_or_else(|| settings.goal.goal.clone());
+    console.chat(&format!("Wrote {count} to {folder}, for the goal `{goal}`.\n"));
+    if request.goal != Goal::Auto.board(shape) {
+        console.note(format_args!(
+            "the files do not name their goal; solve them with --goal \"{goal}\", or set it in the config"
+        ));
+    }
     Ok(())
 }

@@ -18,6 +18,7 @@ use crate::support::ordered;
 use crate::support::text::{line_start, quoted, shown};
 
 const GRADEBOOK: &str = "gradebook.csv";
+const FEEDBACK: &str = "feedback";
 
 /// Mark a class's answers: one folder a student
 ///
@@ -168,7 +169,7 @@ fn mark(students: &[Student], exam: &Exam, outputs: &Outputs, settings: &Setting
         gradebook.write(|| ClassSummary::gradebook_row(student, &marks));
         junit.write(|| junit::suite(&student.name, &marks.cases()));
         if let Some(folder) = &outputs.folder {
-            save(&folder.join("feedback").join(names.next(&student.name)), grade::feedback(&student.name, &marks));
+            save(&folder.join(FEEDBACK).join(names.next(&student.name)), grade::feedback(&student.name, &marks));
         }
         if let Some(path) = &outputs.gradescope {
             save(path, grade::results_json(&marks));
@@ -179,14 +180,29 @@ fn mark(students: &[Student], exam: &Exam, outputs: &Outputs, settings: &Setting
     junit.write(|| junit::CLOSING.to_owned());
     junit.commit().unwrap_or_else(|error| console.error(error));
     gradebook.commit()?;
+    if let Some(folder) = &outputs.folder {
+        warn_of_stale_feedback(&folder.join(FEEDBACK), &names, console);
+    }
     if outputs.format.is_none() {
-        console.chat(&summary.closing());
-        outputs
-            .folder
-            .iter()
-            .for_each(|folder| console.chat(&format!("Wrote {GRADEBOOK} and feedback/ to {}.\n", shown(folder))));
+        let written =
+            outputs.folder.as_ref().map(|folder| format!("Wrote {GRADEBOOK} and {FEEDBACK}/ to {}.\n", shown(folder)));
+        console.chat(&(summary.closing() + &written.unwrap_or_default()));
     }
     Ok(())
+}
+
+/// Such a file is not removed, as a person may have added to it.
+fn warn_of_stale_feedback(folder: &Path, names: &FeedbackNames, console: &Console) {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let mut stale: Vec<_> = entries.map(|entry| entry.file_name()).collect();
+    stale.retain(|name| !batch::is_clutter(name) && !names.was_given(&name.to_string_lossy()));
+    stale.sort();
+    for name in stale {
+        console.warn(format_args!(
+            "{} is for no student of this run; remove it if it is stale",
+            shown(&folder.join(name))
+        ));
+    }
 }
 
 /// The feedback file lists them all; the terminal gets the first few.

@@ -50,8 +50,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     let lacks_golden = |source: &&batch::Source| {
         source.solution().is_some_and(|name| settings.expected.join(name).symlink_metadata().is_err())
     };
-    let files =
-        batch::load(&found.sources.iter().filter(is_sample).filter(lacks_golden).collect::<Vec<_>>(), &settings);
+    let files = batch::load(found.sources.iter().filter(is_sample).filter(lacks_golden), &settings);
     check::bless::run(&batch::items(&files), &[], &settings, console);
     console
         .chat("In that folder, `tilesolve` solves the puzzles and `tilesolve check` compares them with the goldens.\n");

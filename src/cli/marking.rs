@@ -1,11 +1,10 @@
 //! What `verify` and `grade` share: their flags, the keys, and printed marks.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::flags::Format;
 use super::{Console, tables};
-use crate::batch::{self, Effort, Source};
+use crate::batch::{self, Source};
 use crate::config::{Grading, Settings};
 use crate::grade::{Exam, Marks, Record, feedback};
 use crate::output::json;
@@ -48,24 +47,16 @@ pub struct Reporting {
 
 /// Solves each puzzle once. One that is invalid or stopped is reported as our error, and not marked.
 pub fn prepare_exam(sources: &[Source], settings: &Settings, console: &Console) -> Exam {
-    let files = batch::load(&sources.iter().collect::<Vec<_>>(), settings);
+    let files = batch::load(sources, settings);
     let (items, solver, mut exam) = (batch::items(&files), tables::solver(settings, console), Exam::default());
     console.begin(items.len());
-    batch::run(
-        &items,
-        settings,
-        &solver,
-        Effort::Solve,
-        |_, _| (),
-        |item, runs, ()| {
-            console.advance();
-            if !console.review(item, runs) {
-                console.warn(format_args!("{}: what has no key is left out of the marks", item.title()));
-            }
-            exam.add(item, runs, &solver);
-            ControlFlow::Continue(())
-        },
-    );
+    batch::solve_each(&items, settings, &solver, |item, runs| {
+        console.advance();
+        if !console.review(item, runs) {
+            console.warn(format_args!("{}: what has no key is left out of the marks", item.title()));
+        }
+        exam.add(item, runs, &solver);
+    });
     exam
 }
 

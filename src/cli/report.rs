@@ -40,8 +40,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     let found = batch::discover(&args.puzzles, &settings);
     found.notes.iter().for_each(|note| console.note(note));
     batch::check_report_folder(&args.output, &found, &settings)?;
-    let study =
-        measure(&batch::items(&batch::load(&found.sources.iter().collect::<Vec<_>>(), &settings)), &settings, console);
+    let study = measure(&batch::items(&batch::load(&found.sources, &settings)), &settings, console);
     ensure!(!study.subjects.is_empty(), "there is no valid puzzle to report on; mend the files above");
     let words: usize = settings.report.discussion().iter().map(|paragraph| paragraph.split(' ').count()).sum();
     if words > ROOM_FOR_DISCUSSION {

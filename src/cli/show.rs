@@ -1,13 +1,12 @@
 //! `tilesolve show`
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
 use super::flags::Common;
 use super::{Console, tables};
-use crate::batch::{self, Effort};
+use crate::batch;
 use crate::config::Settings;
 use crate::output::{Run, animation, steps, summary};
 use crate::support::atomic_file;
@@ -36,34 +35,26 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     let settings = Settings::resolve(args.common.into())?;
     batch::check_report_file(args.svg.as_deref(), [&args.puzzle])?;
     let found = batch::discover(&[args.puzzle], &settings);
-    let files = batch::load(&found.sources.iter().collect::<Vec<_>>(), &settings);
+    let files = batch::load(&found.sources, &settings);
     let (items, width, mut featured) = (batch::items(&files), terminal_width(), None);
     console.begin(items.len());
-    batch::run(
-        &items,
-        &settings,
-        &tables::solver(&settings, console),
-        Effort::Solve,
-        |_, _| (),
-        |item, runs, ()| {
-            console.advance();
-            console.review(item, runs);
-            let Ok(puzzle) = item.puzzle() else { return ControlFlow::Continue(()) };
-            if !puzzle.is_solvable() {
-                console.chat(&summary::results(&item.title(), puzzle, runs, settings.notation));
-            }
-            let solved = runs.iter().filter_map(|run| Some((run, run.outcome.solution()?)));
-            for (Run { algorithm, .. }, solution) in solved.clone() {
-                let length = counted(solution.moves.len(), "move");
-                console.chat(&format!("{}: {algorithm}, cost {}, {length}\n\n", item.title(), grouped(solution.cost)));
-                steps::write(puzzle, &solution.moves, algorithm.cost(), width, args.full, |text| console.chat(text));
-            }
-            if let (None, Some((run, solution))) = (&featured, solved.max_by_key(|(run, _)| run.is_optimal())) {
-                featured = Some((puzzle, solution.moves.clone(), run.algorithm.cost()));
-            }
-            ControlFlow::Continue(())
-        },
-    );
+    batch::solve_each(&items, &settings, &tables::solver(&settings, console), |item, runs| {
+        console.advance();
+        console.review(item, runs);
+        let Ok(puzzle) = item.puzzle() else { return };
+        if !puzzle.is_solvable() {
+            console.chat(&summary::results(&item.title(), puzzle, runs, settings.notation));
+        }
+        let solved = runs.iter().filter_map(|run| Some((run, run.outcome.solution()?)));
+        for (Run { algorithm, .. }, solution) in solved.clone() {
+            let length = counted(solution.moves.len(), "move");
+            console.chat(&format!("{}: {algorithm}, cost {}, {length}\n\n", item.title(), grouped(solution.cost)));
+            steps::write(puzzle, &solution.moves, algorithm.cost(), width, args.full, |text| console.chat(text));
+        }
+        if let (None, Some((run, solution))) = (&featured, solved.max_by_key(|(run, _)| run.is_optimal())) {
+            featured = Some((puzzle, solution.moves.clone(), run.algorithm.cost()));
+        }
+    });
     if let Some(path) = args.svg {
         let (puzzle, moves, model) =
             featured.with_context(|| format!("{} was not written, as there is no path to animate", shown(&path)))?;

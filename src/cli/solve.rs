@@ -54,7 +54,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     if format.is_none() {
         batch::check_destinations(&found, &settings, Destination::Solutions)?;
     }
-    let files = batch::load(&args.shard.unwrap_or_default().select(&found.sources), &settings);
+    let files = batch::load(args.shard.unwrap_or_default().select(&found.sources), &settings);
     let items = batch::items(&files);
     let effort = match (args.dry_run, args.stats) {
         (true, _) => Effort::Read,

@@ -31,6 +31,8 @@ pub struct Request {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unmet {
+    #[error("there is no such board for this size and goal; choose another --depth or --size")]
+    NoneExists,
     #[error("there are only {0} such boards; lower --count, or widen --depth")]
     TooFew(usize),
     #[error("found only {0} such boards, and there may be no more; lower --count, or widen --depth")]
@@ -39,6 +41,12 @@ pub enum Unmet {
     TooDeep(usize),
     #[error("finding such a board met the time or memory limit; lower --depth or --size, or raise --time-limit")]
     Limit,
+}
+
+impl Unmet {
+    fn after_listing(found: usize) -> Self {
+        if found == 0 { Self::NoneExists } else { Self::TooFew(found) }
+    }
 }
 
 /// `on_board` is called as each board is found.
@@ -51,7 +59,7 @@ pub fn generate(request: &Request, solver: &Solver, on_board: impl Fn()) -> Resu
     let (mut rejections, mut last_found) = (0, Instant::now());
     while boards.len() < request.count {
         let candidate = match (&mut listing, &depth) {
-            (Some(listing), _) => Some(listing.next(&mut random).ok_or(Unmet::TooFew(boards.len()))?),
+            (Some(listing), _) => Some(listing.next(&mut random).ok_or(Unmet::after_listing(boards.len()))?),
             (None, Some(depth)) => candidates::at_depth(request, depth, solver, &mut random, last_found)?,
             (None, None) => Some(Board::shuffled(shape, &mut random)),
         };

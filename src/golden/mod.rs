@@ -9,7 +9,7 @@ mod reader;
 pub use bless::{Blessed, Blessing};
 pub use compare::{Comparison, Difference};
 pub use meaning::{by_meaning, read_parts};
-pub use orphans::{is_ours, orphans};
+pub use orphans::orphans;
 
 use crate::output::solution::Section;
 use crate::search::Algorithm;

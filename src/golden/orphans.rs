@@ -1,15 +1,11 @@
 //! Finds goldens that no puzzle has any more.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
 use crate::batch::{Source, is_clutter, is_paperwork};
-use crate::input;
-use crate::output::solution::is_solution_file;
 
 /// The `.txt` files in `folder` that are neither one of `sources` nor the golden of one.
 pub fn orphans(folder: &Path, sources: &[Source]) -> Vec<PathBuf> {
@@ -30,13 +26,4 @@ pub fn orphans(folder: &Path, sources: &[Source]) -> Vec<PathBuf> {
         orphans.retain(|path| !path.canonicalize().is_ok_and(|path| real.contains(&path)));
     }
     orphans
-}
-
-/// Whether a file is a solution file, and so ours to remove.
-pub fn is_ours(path: &Path) -> bool {
-    // Enough for two of the largest boards, even in UTF-16.
-    const HEAD: u64 = 32 * 1024;
-    let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut bytes)).is_ok()
-        && input::decode(bytes).is_ok_and(|text| is_solution_file(&text))
 }

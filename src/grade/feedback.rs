@@ -43,4 +43,8 @@ impl FeedbackNames {
             (1..).map(|copy| if copy == 1 { format!("{stem}.txt") } else { format!("{stem} ({copy}).txt") });
         names.find(|name| self.0.insert(name.to_lowercase())).expect("the names are endless")
     }
+
+    pub fn was_given(&self, name: &str) -> bool {
+        self.0.contains(&name.to_lowercase())
+    }
 }

@@ -40,6 +40,12 @@ fn words(name: &str) -> Vec<Word> {
     words
 }
 
+/// Whether a file is, by its extension, a program rather than a program's output.
+pub fn is_program(path: &Path) -> bool {
+    const EXTENSIONS: &str = "py pyc ipynb java class jar c cc cpp h hpp cs rs go js ts kt rb hs m sh bat o exe";
+    path.extension().is_some_and(|found| EXTENSIONS.split(' ').any(|extension| found.eq_ignore_ascii_case(extension)))
+}
+
 /// The words of each puzzle file's folders and of its name.
 pub struct Matcher(Vec<(Vec<Word>, Vec<Word>)>);
 
@@ -53,11 +59,19 @@ impl Matcher {
         Self(stems.map(split).map(|(folders, name)| (words(folders), words(name))).collect())
     }
 
-    /// The sheet whose name the file's name contains, word for word, and the algorithm that the rest
-    /// of the path names. The longest name wins, then the earliest, then the one whose folders match.
+    /// The sheet that a file answers, and the algorithm that the rest of its path names.
     pub fn identify(&self, relative: &Path) -> Option<(usize, Option<Method>)> {
-        let folders = relative.parent().map(slashed).unwrap_or_default();
-        let (folder_words, name) = (words(&folders), words(&relative.file_name()?.to_string_lossy()));
+        let (folders, name) =
+            (relative.parent().map(slashed).unwrap_or_default(), relative.file_name()?.to_string_lossy());
+        // `p1/output.txt` answers `p1`, but `p1/p11.txt` does not.
+        let is_generic = !name.contains(char::is_numeric) && !is_program(relative);
+        self.find(&folders, &name).or_else(|| self.find(&folders, &slashed(relative)).filter(|_| is_generic))
+    }
+
+    /// The sheet whose name `name` contains, word for word. The longest name wins, then the earliest, then
+    /// the one whose folders match.
+    fn find(&self, folders: &str, name: &str) -> Option<(usize, Option<Method>)> {
+        let (folder_words, name) = (words(folders), words(name));
         let mut candidates = Vec::new();
         for (sheet, (wanted_folders, wanted)) in self.0.iter().enumerate().filter(|(_, (_, wanted))| !wanted.is_empty())
         {
@@ -83,7 +97,7 @@ impl Matcher {
         let is_puzzle_folder = |method| self.0[sheet].0.iter().any(|word| method_named_in(&word.text) == Some(method));
         Some((
             sheet,
-            method_named_in(&rest.join(" ")).or(method_named_in(&folders).filter(|&method| !is_puzzle_folder(method))),
+            method_named_in(&rest.join(" ")).or(method_named_in(folders).filter(|&method| !is_puzzle_folder(method))),
         ))
     }
 }
@@ -103,6 +117,9 @@ mod tests {
             ("p1_hard_ucs.txt", Some((2, Some(Method::Dijkstra)))),
             ("out/hard/q.txt", Some((4, None))),
             ("bfs-trap.txt", Some((5, None))),
+            ("p10/dfs.txt", Some((1, Some(Method::Dfs)))),
+            ("p1/p11.txt", None),
+            ("p1/main.py", None),
             ("q.txt", None),
             ("p11.txt", None),
             ("app1.txt", None),

@@ -3,9 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-use super::matching::Matcher;
+use super::matching::{Matcher, is_program};
 use super::{AnswerFile, Exam, Paper};
 use crate::batch::is_clutter;
 use crate::input::{self, ParseError};
@@ -48,13 +48,7 @@ impl Student {
             return paper;
         }
         let matcher = Matcher::new(exam);
-        let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| !is_clutter(entry.file_name())) {
-            let path = match &entry {
-                Ok(entry) if entry.file_type().is_dir() => continue,
-                Ok(entry) => entry.path(),
-                Err(error) => error.path().unwrap_or(folder),
-            };
+        for path in &files(folder) {
             let relative = path.strip_prefix(folder).unwrap_or(path);
             match matcher.identify(relative) {
                 Some((sheet, method)) => {
@@ -65,6 +59,19 @@ impl Student {
         }
         paper
     }
+}
+
+/// Everything under `folder`, by name, but with programs last, so that their output is marked instead.
+fn files(folder: &Path) -> Vec<PathBuf> {
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    let path_of = |entry: Result<DirEntry, walkdir::Error>| match entry {
+        Ok(entry) => (!entry.file_type().is_dir()).then(|| entry.into_path()),
+        Err(error) => Some(error.path().unwrap_or(folder).to_owned()),
+    };
+    let mut files: Vec<PathBuf> =
+        walk.filter_entry(|entry| !is_clutter(entry.file_name())).filter_map(path_of).collect();
+    files.sort_by_key(|path| is_program(path));
+    files
 }
 
 fn read(path: &Path) -> Result<String, ParseError> {

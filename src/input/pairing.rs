@@ -49,16 +49,18 @@ pub fn read_puzzles(text: &str, choice: &GoalChoice) -> Result<PuzzleFile, Parse
 fn guess_goal(text: &str, reading: &mut Reading, choice: &GoalChoice) -> Result<Option<String>, ParseError> {
     let [first, second] = reading.boards.as_mut_slice() else { return Ok(None) };
     let shape = second.board.shape();
-    if reading.has_count_header || first.label.is_some() || second.label.is_some() {
+    if reading.has_count_header || first.label == Some(Label::Goal) || second.label.is_some() {
         return Ok(None);
     }
+    let is_a_pair =
+        first.label.is_none() && first.board.shape() == shape && Goal::standard_for(&second.board).is_some();
     match choice.two_boards {
         TwoBoards::Puzzles => Ok(None),
         TwoBoards::StartGoal => {
             second.label = Some(Label::Goal);
             Ok(None)
         }
-        TwoBoards::Auto if first.board.shape() != shape || Goal::standard_for(&second.board).is_none() => {
+        TwoBoards::Auto if !is_a_pair => {
             let fix = "if the second board is the goal, label it `goal:` or use --two-boards start-goal";
             Ok(Some(format!("read as two puzzles; {fix}")))
         }

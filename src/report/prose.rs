@@ -62,6 +62,17 @@ pub fn sample(study: &Study) -> String {
     format!("{} ({sizes}{depths})", counted(study.subjects.len(), "puzzle"))
 }
 
+/// The least cost of each puzzle, if there are so few that a sentence can hold them.
+pub fn least_costs(study: &Study) -> Option<String> {
+    const LONGEST: usize = 160;
+    let is_fitting = |algorithm: &&Algorithm| algorithm.method().is_optimal() && algorithm.cost() == study.common;
+    let solved = study.solved(*study.algorithms.iter().find(is_fitting)?).take(LONGEST);
+    let costs: Vec<_> = solved.map(|(subject, _, path)| format!("{} for {}", path.cost, short_name(subject))).collect();
+    Some(listed(&costs))
+        .filter(|list| (1..=LONGEST).contains(&list.len()))
+        .map(|list| format!("The least cost is {list}."))
+}
+
 pub type Measure = fn(&Trial, &Path) -> f64;
 
 pub const LENGTH: Measure = |_, path| path.length as f64;

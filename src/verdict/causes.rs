@@ -2,7 +2,7 @@
 
 use super::walk::Walk;
 use super::{Convention, Key};
-use crate::input::Path;
+use crate::input::{Cost, Path};
 use crate::puzzle::{Board, CostModel, Goal, Move, Puzzle};
 
 /// Why a path that is illegal or ends elsewhere might have seemed right.
@@ -56,7 +56,8 @@ pub fn of_dear_path(puzzle: &Puzzle, moves: &[Move], key: &Key) -> Option<String
 }
 
 /// Why `claimed` might have been given, if the right path has these costs under each model.
-pub fn of_wrong_cost(claimed: u64, costs_by_model: &[(CostModel, u64)], asked: CostModel) -> Option<String> {
+pub fn of_wrong_cost(claimed: &Cost, costs_by_model: &[(CostModel, u64)], asked: CostModel) -> Option<String> {
+    let claimed = claimed.whole()?;
     let under = |model: CostModel, cost: u64| costs_by_model.contains(&(model, cost));
     if let Some(model) = CostModel::ALL.iter().find(|&&model| model != asked && under(model, claimed)) {
         return Some(format!("That is the cost under another cost model, `{model}`; `{asked}` was asked for."));

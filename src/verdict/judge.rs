@@ -2,7 +2,7 @@
 
 use super::walk::Walk;
 use super::{Convention, Key, Ruling, Verdict, causes};
-use crate::input::{Claim, Path};
+use crate::input::{Claim, Cost, Path};
 use crate::puzzle::{CostModel, Move, Puzzle};
 use crate::search::Solution;
 use crate::support::text::{counted, grouped};
@@ -79,12 +79,13 @@ fn explained(verdict: Verdict, fact: String, cause: Option<String>) -> Ruling {
 }
 
 /// The figure to hold against the cost: a length serves only where every move costs 1.
-fn stated_cost(claim: &Claim, key: &Key) -> Option<u64> {
-    claim.cost.or(claim.bare_number).or(claim.length.filter(|_| key.algorithm.cost() == CostModel::Unit))
+fn stated_cost(claim: &Claim, key: &Key) -> Option<Cost> {
+    let length = claim.length.filter(|_| key.algorithm.cost() == CostModel::Unit);
+    claim.cost.clone().or(claim.bare_number.or(length).map(Cost::Whole))
 }
 
 fn without_path(claim: &Claim, puzzle: &Puzzle, key: &Key) -> Ruling {
-    let stated = stated_cost(claim, key).or(claim.length);
+    let stated = stated_cost(claim, key).or(claim.length.map(Cost::Whole));
     match (&key.solution, stated) {
         (None, _) if claim.no_solution => Ruling::new(Verdict::Correct, "There is indeed no solution."),
         (Some(_), _) if claim.no_solution => explained(
@@ -93,12 +94,14 @@ fn without_path(claim: &Claim, puzzle: &Puzzle, key: &Key) -> Ruling {
             causes::of_false_denial(puzzle.start()),
         ),
         (_, None) => Ruling::new(Verdict::Unreadable, "No cost and no path were found."),
-        (Some(Solution { cost: 0, .. }), Some(0)) => Ruling::new(Verdict::Correct, "The start is the goal."),
-        (Some(solution), Some(cost)) if Some(solution.cost) == stated_cost(claim, key) => {
+        (Some(Solution { cost: 0, .. }), Some(Cost::Whole(0))) => {
+            Ruling::new(Verdict::Correct, "The start is the goal.")
+        }
+        (Some(solution), Some(cost)) if Some(Cost::Whole(solution.cost)) == stated_cost(claim, key) => {
             Ruling::new(Verdict::CostOnly, format!("The cost, {cost}, is right, but no path is given."))
         }
         (_, Some(cost)) => {
-            let cause = causes::of_wrong_cost(cost, &key.costs_by_model, key.algorithm.cost());
+            let cause = causes::of_wrong_cost(&cost, &key.costs_by_model, key.algorithm.cost());
             explained(Verdict::WrongCost, format!("The cost is not {cost}, and no path is given."), cause)
         }
     }
@@ -130,11 +133,11 @@ fn of_solution(claim: &Claim, puzzle: &Puzzle, walk: &Walk, key: &Key, strict: b
         return Ok(Ruling::new(Verdict::NotCheapest, departure(&walk.moves, &best.moves)));
     }
     let is_length = claim.cost.is_none() && claim.bare_number == Some(walk.moves.len() as u64);
-    if let Some(stated) = stated_cost(claim, key).filter(|&stated| stated != cost && !is_length) {
+    if let Some(stated) = stated_cost(claim, key).filter(|stated| stated.whole() != Some(cost) && !is_length) {
         let priced = |&model: &CostModel| Some((model, puzzle.verify(&walk.moves, model).ok()?));
         let costs: Vec<_> = CostModel::ALL.iter().filter_map(priced).collect();
         let fact = format!("The path is right, but it does not cost {stated}.");
-        return Ok(explained(Verdict::WrongCost, fact, causes::of_wrong_cost(stated, &costs, key.algorithm.cost())));
+        return Ok(explained(Verdict::WrongCost, fact, causes::of_wrong_cost(&stated, &costs, key.algorithm.cost())));
     }
     let kind = if is_optimal { "A cheapest path" } else { "A legal path to the goal" };
     Ok(Ruling::new(Verdict::Correct, format!("{kind}: {}, cost {}.", counted(walk.moves.len(), "move"), grouped(cost))))

@@ -69,6 +69,7 @@ fn answers_without_a_good_path_get_their_likely_cause() {
         ("134802765", Method::Dijkstra, "The shortest path cost =11", Verdict::CostOnly, "11"),
         ("134802765", Method::Dijkstra, "Cost: 17", Verdict::WrongCost, "`tile-plus-displaced`"),
         ("134802765", Method::Bfs, "Cost: 5\nRULD", Verdict::WrongCost, "states"),
+        ("134802765", Method::Dijkstra, "Cost: None\nRULD", Verdict::WrongCost, "does not cost `None`"),
         ("134802765", Method::Bfs, "DLUR", Verdict::GoalNotReached, "reversed"),
         ("134802765", Method::Bfs, "LDRU", Verdict::GoalNotReached, "the tile's"),
         ("134802765", Method::Bfs, "no solution", Verdict::WronglyUnsolvable, "another goal"),

@@ -7,7 +7,7 @@ use super::{golden_path, scope};
 use crate::batch::{self, Effort, Item};
 use crate::cli::{Console, tables};
 use crate::config::Settings;
-use crate::golden::{self, Blessed, Blessing};
+use crate::golden::{Blessed, Blessing};
 use crate::output::Run;
 use crate::support::text::{counted, shown};
 
@@ -51,7 +51,7 @@ pub fn run(items: &[Item], orphans: &[PathBuf], settings: &Settings, console: &C
     });
     for orphan in orphans {
         let name = shown(orphan);
-        if !golden::is_ours(orphan) {
+        if !batch::holds_a_solution(orphan) {
             console
                 .warn(format_args!("{name}: kept, as it is not a solution file; move it away, or `check` will fail"));
         } else if let Err(error) = std::fs::remove_file(orphan) {

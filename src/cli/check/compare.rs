@@ -1,10 +1,9 @@
 //! `check` without `--bless`: compares each file and reports to the terminal and to CI.
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::{Compare, golden_path, scope};
-use crate::batch::{self, Effort, Item};
+use crate::batch::{self, Item};
 use crate::cli::console::{BAD, GOOD};
 use crate::cli::{Console, Status, tables};
 use crate::config::Settings;
@@ -84,34 +83,26 @@ pub(super) fn run(
     console: &Console,
 ) -> Vec<Case> {
     let (mut cases, mut open, solver) = (Vec::new(), None, tables::solver(settings, console));
-    batch::run(
-        items,
-        settings,
-        &solver,
-        Effort::Solve,
-        |_, _| (),
-        |item, runs, ()| {
-            console.advance();
-            let path = golden_path(item, settings);
-            let mut check = open.take().unwrap_or_else(|| FileCheck::open(item, &path, how));
-            check.add(item, runs, settings, &solver, console);
-            if !item.is_last() {
-                open = Some(check);
-                return ControlFlow::Continue(());
+    batch::solve_each(items, settings, &solver, |item, runs| {
+        console.advance();
+        let path = golden_path(item, settings);
+        let mut check = open.take().unwrap_or_else(|| FileCheck::open(item, &path, how));
+        check.add(item, runs, settings, &solver, console);
+        if !item.is_last() {
+            open = Some(check);
+            return;
+        }
+        let name = item.file.source.name.clone();
+        let result = match check.finish() {
+            Ok(differences) => report(&path, &differences, console),
+            Err(reason) => {
+                let line = item.puzzle().err().and_then(|error| error.line());
+                annotate(&name, line.unwrap_or(1), std::slice::from_ref(&reason), console);
+                CaseResult::Error(reason)
             }
-            let name = item.file.source.name.clone();
-            let result = match check.finish() {
-                Ok(differences) => report(&path, &differences, console),
-                Err(reason) => {
-                    let line = item.puzzle().err().and_then(|error| error.line());
-                    annotate(&name, line.unwrap_or(1), std::slice::from_ref(&reason), console);
-                    CaseResult::Error(reason)
-                }
-            };
-            cases.push(Case { name, result });
-            ControlFlow::Continue(())
-        },
-    );
+        };
+        cases.push(Case { name, result });
+    });
     for orphan in orphans {
         let result = report(orphan, &[Difference::plain("the golden is orphaned: no puzzle has this name")], console);
         cases.push(Case { name: slashed(orphan), result });

@@ -61,6 +61,7 @@ enum Compare {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
+    let blesses_named_files = args.bless && !args.puzzles.is_empty() && args.expected.is_none();
     let mut settings =
         Settings::resolve(Overrides { output: args.output, expected: args.expected, ..args.common.into() })?;
     args.rules.apply(&mut settings.grading);
@@ -69,8 +70,11 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     found.notes.iter().for_each(|note| console.note(note));
     ensure!(!found.sources.iter().any(Source::is_stdin), "standard input has no golden; name a file, or use `verify`");
     batch::check_destinations(&found, &settings, Destination::Goldens)?;
+    if blesses_named_files {
+        batch::check_goldens_are_their_own(&found, &settings)?;
+    }
     let shard = args.shard.unwrap_or_default();
-    let files = batch::load(&shard.select(&found.sources), &settings);
+    let files = batch::load(shard.select(&found.sources), &settings);
     let items = batch::items(&files);
     // With a puzzle folder missing or unreadable, its goldens would all look orphaned.
     let is_whole_set = args.puzzles.is_empty() && found.sources.iter().all(|source| source.fault.is_none());

@@ -65,6 +65,17 @@ pub fn take(tokens: &mut [Token]) -> Option<Topic> {
     }
 }
 
+/// The number of a line such as `2) DFS`, which may be an item of a menu.
+pub fn item_number(line: &str) -> Option<u64> {
+    const LONGEST_ITEM: usize = 80;
+    let mut tokens = tokens::of(Some(line).filter(|line| line.len() <= LONGEST_ITEM)?);
+    take(&mut tokens)?;
+    match tokens.iter().filter(|token| token.is_data()).collect::<Vec<_>>()[..] {
+        [&Token { kind: Kind::Number(number), .. }] if tokens[0].is_number() => Some(number),
+        _ => None,
+    }
+}
+
 /// The one algorithm that a name such as `sample1_bfs` mentions.
 pub fn method_named_in(name: &str) -> Option<Method> {
     match take(&mut tokens::of(name))? {

@@ -36,5 +36,5 @@ fn puzzle_number(line: &str) -> Option<(usize, usize)> {
     }
     let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
     let number = rest[..rest.len() - after.len()].parse().ok().filter(|_| rest.len() < before)?;
-    Some((number, line.len() - after.len()))
+    Some((number, line.len() - after.trim_start_matches([':', '.', ')']).len()))
 }

@@ -1,10 +1,11 @@
 //! Gathers the lines under one heading into a claim.
 
-use super::statement::{self, Statement, Steps};
+use super::statement::{self, Statement};
+use super::steps::{Steps, to_tile};
 use super::tokens::{self, Kind, Token};
-use super::{Claim, Path, plain};
+use super::{Claim, Cost, Path, plain};
 use crate::input::boards::{self, Label};
-use crate::puzzle::{Board, Move, Puzzle, Tile};
+use crate::puzzle::{Board, Move, Puzzle};
 use crate::support::text::quoted;
 
 /// Where the section is in its list of moves.
@@ -48,11 +49,7 @@ impl<'a> Section<'a> {
     }
 
     pub fn has_path(&self) -> bool {
-        self.has_steps() || self.list_is_empty || !self.block.is_empty()
-    }
-
-    fn has_steps(&self) -> bool {
-        !self.steps.directions.is_empty() || !self.steps.tiles.is_empty()
+        !self.steps.is_empty() || self.list_is_empty || !self.block.is_empty()
     }
 
     /// Takes a line of nothing but moves and punctuation, as nearly all lines of a long path are,
@@ -93,7 +90,7 @@ impl<'a> Section<'a> {
             self.close_block();
         }
         // The last figure stands, so that a running total ends in the total.
-        self.claim.cost = cost.or(self.claim.cost);
+        self.claim.cost = cost.or(self.claim.cost.take());
         self.claim.length = length.or(self.claim.length);
         self.claim.no_solution |= no_solution;
         self.lone_numbers.extend(bare_number);
@@ -106,9 +103,7 @@ impl<'a> Section<'a> {
         }
         if self.list != List::Finished {
             self.list_is_empty |= list_is_empty;
-            self.steps.directions.extend(steps.directions);
-            self.steps.tiles.extend(steps.tiles);
-            self.steps.stray = self.steps.stray.take().or(steps.stray);
+            self.steps.append(steps);
         }
     }
 
@@ -120,10 +115,8 @@ impl<'a> Section<'a> {
     }
 
     fn open_list(&mut self) {
-        match self.list {
-            List::Labelled if self.has_steps() => self.list = List::Finished,
-            List::Unlabelled => self.list = if self.has_steps() { List::Finished } else { List::Labelled },
-            _ => {}
+        if self.list != List::Finished {
+            self.list = if self.steps.is_empty() { List::Labelled } else { List::Finished };
         }
     }
 
@@ -192,6 +185,10 @@ impl<'a> Section<'a> {
         if directions.is_empty() && tiles.is_empty() && self.lone_numbers.len() > 2 && self.boards.len() < 2 {
             tiles = self.lone_numbers.drain(..).map(to_tile).collect();
         }
+        // `1 R` is one move and its count. If the 1 is the tile after all, nothing is lost.
+        if tiles == [1] && directions.len() == 1 {
+            self.lone_numbers.extend(tiles.pop().map(u64::from));
+        }
         self.claim.bare_number = self.lone_numbers.first().copied();
         let is_solved = self.puzzle.start() == self.puzzle.goal();
         self.claim.path = match (directions.len(), tiles.len()) {
@@ -204,7 +201,8 @@ impl<'a> Section<'a> {
         if matches!(self.claim.path, Some(Path::Directions(_) | Path::Pairs(_))) {
             self.claim.fault = None;
         }
-        let has_number = self.claim.cost.or(self.claim.bare_number).is_some_and(|number| number > 0);
+        let cost = self.claim.cost.as_ref().and_then(Cost::whole);
+        let has_number = cost.or(self.claim.bare_number).or(self.claim.length).is_some_and(|number| number > 0);
         self.claim.no_solution |= self.list_is_empty && self.claim.path.is_none() && !has_number;
         self.claim.fault = stray.map(|word| format!("{} is not a move", quoted(&word))).or(self.claim.fault);
         self.claim
@@ -227,8 +225,4 @@ impl<'a> Section<'a> {
             || boards.first().is_some_and(|only| only == self.puzzle.goal() && is_one_move(only, self.puzzle.start()));
         is_path.then_some(Path::Boards(boards))
     }
-}
-
-fn to_tile(number: u64) -> Tile {
-    number.try_into().unwrap_or(Tile::MAX)
 }

@@ -18,13 +18,18 @@ fn brief(claim: &Claim) -> String {
         Path::Pairs(pairs) => joined(pairs.iter().map(|(tile, step)| format!("{tile}{step}")), ""),
         Path::Boards(boards) => format!("{} boards", boards.len()),
     });
-    let numbers = [("cost", claim.cost), ("length", claim.length), ("bare", claim.bare_number)];
+    let numbers = [("length", claim.length), ("bare", claim.bare_number)];
     let numbers = numbers.into_iter().filter_map(|(name, number)| Some(format!("{name} {}", number?)));
     let flags = [(claim.no_solution, "none"), (claim.fault.is_some(), "fault")]
         .into_iter()
         .filter(|flag| flag.0)
         .map(|flag| flag.1.to_owned());
-    joined(numbers.chain(path).chain(flags), "; ")
+    let cost = claim.cost.as_ref().map(|cost| format!("cost {cost}"));
+    joined(cost.into_iter().chain(numbers).chain(path).chain(flags), "; ")
+}
+
+fn sections(text: &str) -> Vec<String> {
+    read(text).sections.iter().map(|(method, claim)| format!("{method}: {}", brief(claim))).collect()
 }
 
 #[test]
@@ -71,7 +76,30 @@ fn claims_are_read_amid_other_text() {
         ("No Solution", "none"),
         ("This puzzle isn't solvable.", "none"),
         ("-1", "none"),
-        ("Cost: -1\nPath: []", "none"),
+        ("Cost: -1\nPath: []", "cost `-1`; none"),
+        ("None", "none"),
+        ("Could not find a solution", "none"),
+        ("sh: python: command not found\nError: file does not exist", ""),
+        ("Already solved!", "length 0"),
+        ("Solved in 4 moves, 30 nodes", "length 4"),
+        ("Solved in 4 moves (12 ms)", "length 4"),
+        ("(12, ['R', 'U', 'L', 'D'])", "bare 12; RULD"),
+        ("12 RULD", "bare 12; RULD"),
+        ("RULD 12", "bare 12; RULD"),
+        ("6 2 RU", "bare 6; RU"),
+        ("1 R", "bare 1; R"),
+        ("Cost: 12.5\nRULD", "cost `12.5`; RULD"),
+        ("Cost: -11\nRULD", "cost `-11`; RULD"),
+        ("Cost:- 11", "cost 11"),
+        ("Cost: 0.0", "cost 0"),
+        ("Cost: inf\nRULD", "cost `inf`; RULD; none"),
+        ("Manhattan distance: 4\nShortest distance = 15", "bare 15"),
+        ("Total weight: 15", "cost 15"),
+        ("RightUpLeftDown", "RULD"),
+        ("Test 1: RULD", "RULD"),
+        ("The path is RULD", "RULD"),
+        ("The path is right", ""),
+        ("1. BFS\n2. DFS\n3. Dijkstra\nYour choice: 1\nCost: 4\nRULD", "cost 4; RULD"),
         ("Unsolvable: false\nNo. of moves: 4", "length 4"),
         ("Traceback (most recent call last):\n  File \"a.py\", line 3, in <module>\nKeyError: 7", ""),
     ];
@@ -87,14 +115,28 @@ fn claims_are_read_amid_other_text() {
 fn sections_are_found_under_any_spelling() {
     let text = "Comparing BFS and DFS\n*Breadth-First Search*\nCost: 4\nRULD\n== depth first ==\nCost: 28\nGreedy\nCost: 9\n\
                 \x1b[1mDjikstra's algorithm:\x1b[0m 11\nBFS time: 3\nA* (tile cost) path: RULD\nUniform cost search\nPath: RULD";
-    let sections: Vec<String> =
-        read(text).sections.iter().map(|(method, claim)| format!("{method}: {}", brief(claim))).collect();
-    assert_eq!(sections, ["bfs: cost 4; RULD", "dfs: cost 28", "dijkstra: bare 11; RULD", "astar: RULD"]);
+    assert_eq!(sections(text), ["bfs: cost 4; RULD", "dfs: cost 28", "dijkstra: bare 11; RULD", "astar: RULD"]);
+}
+
+#[test]
+fn a_heading_may_share_a_line_with_its_result_or_follow_it() {
+    for text in ["BFS 4 RULD\nDijkstra 6 RU", "bfs,4,RULD\ndijkstra,6,RU", "1. BFS\n4\nRULD\n2. Dijkstra\n6\nRU"] {
+        assert_eq!(sections(text), ["bfs: bare 4; RULD", "dijkstra: bare 6; RU"], "{text}");
+    }
+    let labelled = [
+        "RULD\nBFS cost = 4\nRU\nDijkstra cost = 6",
+        "BFS cost 4 path RULD\nDijkstra cost 6 path RU",
+        r#"[{"path": "RULD", "cost": 4, "solver": "bfs"}, {"path": ["R", "U"], "cost": 6, "solver": "dijkstra"}]"#,
+        "{'BFS': {'cost': 4, 'path': 'RULD', 'ok': True}, 'Dijkstra': {'cost': 6, 'path': 'RU'}}",
+    ];
+    for text in labelled {
+        assert_eq!(sections(text), ["bfs: cost 4; RULD", "dijkstra: cost 6; RU"], "{text}");
+    }
 }
 
 #[test]
 fn an_answer_to_several_puzzles_is_split() {
-    assert_eq!(split_by_puzzle("hello\nPuzzle #1\nRULD\nCase 3: -1\n", 3), ["\nRULD\n", "", ": -1\n"]);
+    assert_eq!(split_by_puzzle("hello\nPuzzle #1\nRULD\nCase 3: -1\n", 3), ["\nRULD\n", "", " -1\n"]);
     assert_eq!(split_by_puzzle("RULD\n\nL\n", 2), ["RULD", "L"]);
 }
 

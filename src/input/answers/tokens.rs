@@ -11,7 +11,7 @@ pub enum Kind {
     Decimal,
     /// `left`, or a single `L`.
     Direction(Move),
-    /// A run of two or more of the letters `LURD`.
+    /// Two or more directions run together, as letters or as words.
     Letters,
     Word,
     /// `:` or `=`.
@@ -38,9 +38,40 @@ impl Token<'_> {
         matches!(self.kind, Kind::Number(_) | Kind::MinusOne | Kind::Decimal | Kind::Direction(_) | Kind::Letters)
     }
 
+    pub fn is_number(&self) -> bool {
+        matches!(self.kind, Kind::Number(_))
+    }
+
+    pub fn is_direction(&self) -> bool {
+        matches!(self.kind, Kind::Direction(_) | Kind::Letters)
+    }
+
     pub fn end(&self) -> usize {
         self.at + self.text.len()
     }
+}
+
+pub fn mentions(tokens: &[Token], words: &[&str]) -> bool {
+    tokens.iter().any(|token| token.is(words))
+}
+
+pub fn has_direction(tokens: &[Token]) -> bool {
+    tokens.iter().any(Token::is_direction)
+}
+
+/// The moves of a word such as `RUL` or `RightUpLeft`.
+pub fn moves_in(word: &str) -> Option<Vec<Move>> {
+    let spelled_out = || {
+        let (mut moves, mut rest) = (Vec::new(), word.as_bytes());
+        while let Some(&initial) = rest.first() {
+            let step = move_of(initial)?;
+            let (name, later) = rest.split_at_checked(step.word().len())?;
+            moves.push(name.eq_ignore_ascii_case(step.word().as_bytes()).then_some(step)?);
+            rest = later;
+        }
+        Some(moves)
+    };
+    word.bytes().map(move_of).collect::<Option<_>>().or_else(spelled_out)
 }
 
 /// The move of each ASCII letter, if it has one.
@@ -117,11 +148,10 @@ fn number(text: &str, before: &[Token]) -> (Option<Kind>, usize) {
 fn word(text: &str) -> (Option<Kind>, usize) {
     let ascii = text.bytes().take_while(u8::is_ascii_alphabetic).count();
     let word = &text[..ascii + text[ascii..].find(|c: char| !c.is_alphabetic()).unwrap_or(text.len() - ascii)];
-    let kind = match (Move::ALL.into_iter().find(|step| step.word().eq_ignore_ascii_case(word)), word.as_bytes()) {
-        (Some(step), _) => Kind::Direction(step),
-        (None, &[letter]) => move_of(letter).map_or(Kind::Word, Kind::Direction),
-        (None, letters) if letters.iter().all(|&letter| move_of(letter).is_some()) => Kind::Letters,
-        _ => Kind::Word,
+    let kind = match moves_in(word).as_deref() {
+        Some(&[step]) => Kind::Direction(step),
+        Some(_) => Kind::Letters,
+        None => Kind::Word,
     };
     // The star of `A*` belongs to the name.
     let is_starred =

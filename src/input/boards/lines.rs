@@ -198,6 +198,11 @@ fn label_kind(caption: &str) -> Option<Kind> {
     };
     let words: Vec<String> = words(caption).filter(|word| !LABEL_FILLERS.contains(&word.as_str())).take(16).collect();
     let (first, others) = words.split_first()?;
+    // `END` alone may part two puzzles, so these words label a goal only as `End:` or `end state`.
+    let is_explicit = caption.contains([':', '=']) || mentions(caption, &["state"]);
+    if ["end", "final", "finish", "desired"].contains(&first.as_str()) && others.is_empty() && is_explicit {
+        return Some(Kind::LooseLabel(Label::Goal));
+    }
     let kind = label(first)?;
     match others {
         [] => Some(Kind::Label(kind)),

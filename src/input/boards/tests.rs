@@ -97,8 +97,11 @@ fn an_error_shows_its_line_with_a_caret() {
 #[test]
 fn labels_and_the_two_board_rule_pair_starts_with_goals() {
     let (own, two) = (["134802765 > 123456780"], ["134802765 > 123804765", "123456780 > 123804765"]);
-    let cases: [(&str, &[&str], usize); 8] = [
+    let cases: [(&str, &[&str], usize); 11] = [
         ("Initial state:\n134\n802\n765\nGOAL\n123\n456\n780", &own, 0),
+        ("Start:\n134802765\nEnd:\n123456780", &own, 0),
+        ("Start:\n134802765\nWanted:\n123456780", &two, 1),
+        ("2\n134802765\nEND\n123456780\nEnd:", &two, 0),
         ("goal = 123456780\nstart = 134802765", &own, 0),
         (r#"{"name": "p1", "start": [1,3,4,8,0,2,7,6,5], "depth": 4, "goal": [[1,2,3],[4,5,6],[7,8,0]]}"#, &own, 0),
         ("134802765\n123456780", &own, 1),
