@@ -150,3 +150,16 @@ fn goldens_by_someone_else_are_judged_by_meaning() {
     run.exits(1).prints("itself wrong").prints("\n::error file=expected/sample2.txt,line=1,");
     assert!(sandbox.read("j.xml").contains(r#"tests="2" failures="1""#));
 }
+
+#[test]
+fn a_program_is_passed_over_for_its_output_and_old_feedback_is_pointed_out() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.write("class/di/sample1.py", "def bfs():\n    cost = 0\n");
+    sandbox.write("class/di/sample1.txt", RIGHT_1);
+    sandbox.write("class/ed/sample1/output.txt", RIGHT_1);
+    sandbox.write("grades/feedback/gone.txt", "from an earlier run");
+    let run = sandbox.run("grade class --print json").exits(0).warns("gone.txt is for no student");
+    for student in ["di", "ed"] {
+        assert_eq!(verdicts(&run, student), "correct correct correct missing missing missing");
+    }
+}

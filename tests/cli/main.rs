@@ -1,10 +1,16 @@
 //! The program as its users run it, each test in a folder of its own.
 
+mod browser;
 mod check;
 mod config;
+mod generate;
 mod grade;
 mod judge;
+mod manual;
+mod report;
 mod safety;
 mod sandbox;
+mod setup;
+mod show;
 mod solve;
 mod tables;

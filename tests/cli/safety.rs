@@ -92,3 +92,14 @@ mod unix {
         assert_eq!((sandbox.list("solutions").len(), sandbox.read("solutions/a.txt").as_str()), (1, "old"));
     }
 }
+
+#[test]
+fn a_file_of_the_same_name_elsewhere_costs_no_golden_and_no_puzzle() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.run("check --bless").exits(0);
+    sandbox.write("mine/sample2.txt", SAMPLE_1);
+    sandbox.run("check mine/sample2.txt --bless").exits(2).warns("would share");
+    sandbox.run("check puzzles/sample2.txt --bless").exits(0).prints("1 unchanged");
+    sandbox.run("-o mine").exits(2).warns("is a puzzle file");
+    assert_eq!(sandbox.read("mine/sample2.txt"), SAMPLE_1);
+}

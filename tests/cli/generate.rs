@@ -1,0 +1,53 @@
+use std::collections::HashSet;
+
+use crate::sandbox::*;
+
+fn numbers(run: &Run, field: &str) -> Vec<u64> {
+    run.column(field).iter().map(|number| number.parse().unwrap()).collect()
+}
+
+#[test]
+fn a_seed_gives_the_same_distinct_solvable_boards_everywhere() {
+    let sandbox = Sandbox::new(&[]);
+    sandbox.run("generate --size 3x4 --count 40 --seed 7").exits(0).prints("`blank-last`");
+    let run = sandbox.run("--dry-run --print json").exits(0);
+    assert_eq!(run.column("solvable"), ["true"; 40]);
+    assert_eq!(run.column("start").into_iter().collect::<HashSet<_>>().len(), 40);
+    // Instructors remake a term's set from its seed, so these boards may never change.
+    assert_eq!(sandbox.read("puzzles/3x4-seed7-01.txt"), "3 4\n 6 10  3  4\n 7  9  2  1\n 5 11  8  0\n");
+    sandbox.run("generate --count 1 --depth 20").exits(0);
+    assert_eq!(sandbox.read("puzzles/3x3-seed1-01.txt"), "4 1 3\n8 5 2\n0 6 7\n");
+}
+
+#[test]
+fn a_depth_is_the_exact_fewest_moves() {
+    for (request, depths) in
+        [("--depth 30", 30..=30), ("--size 4x4 --depth 25", 25..=25), ("--size 5 --depth 8-12", 8..=12)]
+    {
+        let sandbox = Sandbox::new(&[]);
+        sandbox.run(&format!("generate --count 5 {request}")).exits(0);
+        let found = numbers(&sandbox.run("-a idastar --print json").exits(0), "cost");
+        assert!(found.len() == 5 && found.iter().all(|depth| depths.contains(depth)), "{request}: {found:?}");
+    }
+}
+
+#[test]
+fn boards_can_be_made_to_tell_dijkstra_from_bfs_or_to_have_no_solution() {
+    let sandbox = Sandbox::new(&[]);
+    sandbox.run("generate --cheapest-is-longer").exits(0);
+    let lengths = numbers(&sandbox.run("-a bfs,dijkstra --print json").exits(0), "length");
+    assert!(lengths.len() == 20 && lengths.chunks(2).all(|pair| pair[0] < pair[1]), "{lengths:?}");
+    sandbox.run("generate --unsolvable --goal blank-last -o none").exits(0).warns("--goal \"blank-last\"");
+    assert_eq!(sandbox.run("none --goal blank-last -a bfs --print json").column("status"), ["unsolvable"; 10]);
+}
+
+#[test]
+fn a_request_that_cannot_be_met_writes_nothing() {
+    let sandbox = Sandbox::new(&[("taken/3x3-seed1-02.txt", "mine")]);
+    sandbox.run("generate --depth 31").exits(2).warns("no such board");
+    sandbox.run("generate --size 2x2 --count 13").exits(2).warns("only 12");
+    sandbox.run("generate --size 4x4 --depth 1 --count 3").exits(2).warns("only 2");
+    sandbox.run("generate --size 4x4 --depth 81").exits(2).warns("more than 80");
+    sandbox.run("generate -o taken").exits(2).warns("exists");
+    assert_eq!((sandbox.list("puzzles").len(), sandbox.list("taken").len()), (0, 1));
+}

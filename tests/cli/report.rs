@@ -1,0 +1,37 @@
+use crate::sandbox::*;
+
+const FINDINGS: [&str; 5] =
+    ["DFS goes the long way", "need not be a shortest", "A heuristic saves", "cannot be solved", "Not every search"];
+
+fn findings(sandbox: &Sandbox) -> [bool; 5] {
+    let page = sandbox.read("report/report.html");
+    FINDINGS.map(|headline| page.contains(headline))
+}
+
+#[test]
+fn the_measurements_are_those_of_real_searches() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.run("report").exits(0);
+    assert!(sandbox.read("report/results.csv").contains("puzzles/sample1.txt,3x3,4,BFS,unit,solved,4,4,tile,11,30,"));
+    assert!(sandbox.read("report/report.html").contains("11 for sample1.txt and 30 for sample2.txt"));
+    assert_eq!(sandbox.read("report/slides.html").matches("<aside>").count(), 11);
+    assert_eq!(sandbox.list("report").iter().filter(|name| name.ends_with(".svg")).count(), 3);
+}
+
+#[test]
+fn a_finding_appears_only_when_the_data_shows_it() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.run("report -a bfs,dijkstra").exits(0);
+    assert_eq!(findings(&sandbox), [false; 5]);
+    sandbox.write("puzzles/more.txt", format!("413825706\n724506831\n{HARD_4X4}"));
+    sandbox.run("report -a bfs,dfs,dijkstra,astar --memory-limit 8MiB").exits(3);
+    assert_eq!(findings(&sandbox), [true; 5]);
+    assert!(sandbox.read("report/results.csv").contains("4x4,46,BFS,unit,limit,"));
+}
+
+#[test]
+fn without_a_browser_the_pages_are_still_written() {
+    let sandbox = Sandbox::new(&[("puzzles/a.txt", UNSOLVABLE)]);
+    sandbox.run("report --pdf --browser no-such-browser").exits(2).warns("install Chrome, Chromium or Edge");
+    assert_eq!(findings(&sandbox), [false, false, false, true, false]);
+}
