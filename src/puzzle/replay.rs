@@ -27,6 +27,8 @@ pub enum ReplayError {
 /// A puzzle in play.
 pub struct Replay<'a> {
     goal: &'a Board,
+    rows: usize,
+    cols: usize,
     model: CostModel,
     tiles: Vec<Tile>,
     row: usize,
@@ -38,7 +40,8 @@ impl<'a> Replay<'a> {
     pub fn new(puzzle: &'a Puzzle, model: CostModel) -> Self {
         let start = puzzle.start();
         let (row, col) = start.shape().row_and_col(start.blank());
-        Self { goal: puzzle.goal(), model, tiles: start.tiles().to_vec(), row, col, cost: 0 }
+        let (rows, cols) = (start.shape().rows(), start.shape().cols());
+        Self { goal: puzzle.goal(), rows, cols, model, tiles: start.tiles().to_vec(), row, col, cost: 0 }
     }
 
     /// The row and column that a move takes the blank to, if they are on the board.
@@ -46,24 +49,23 @@ impl<'a> Replay<'a> {
     fn target(&self, step: Move) -> Option<(usize, usize)> {
         let row = self.row.wrapping_add_signed([0, -1, 0, 1][step as usize]);
         let col = self.col.wrapping_add_signed([-1, 0, 1, 0][step as usize]);
-        (row < self.goal.shape().rows() && col < self.goal.shape().cols()).then_some((row, col))
+        (row < self.rows && col < self.cols).then_some((row, col))
     }
 
     /// The move that slides `tile`, if it is next to the blank.
     #[inline]
     pub fn move_of(&self, tile: Tile) -> Option<Move> {
-        let slides_it = |&step: &Move| {
-            self.target(step).is_some_and(|(row, col)| self.tiles[row * self.goal.shape().cols() + col] == tile)
-        };
+        let slides_it =
+            |&step: &Move| self.target(step).is_some_and(|(row, col)| self.tiles[row * self.cols + col] == tile);
         Move::ALL.into_iter().find(slides_it)
     }
 
     /// Makes a move and returns the tile that slid, or `None` if the move leaves the board.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, step: Move) -> Option<Tile> {
-        let (shape, (row, col)) = (self.goal.shape(), self.target(step)?);
-        let tile = std::mem::replace(&mut self.tiles[row * shape.cols() + col], BLANK);
-        self.tiles[self.row * shape.cols() + self.col] = tile;
+        let (row, col) = self.target(step)?;
+        let tile = std::mem::replace(&mut self.tiles[row * self.cols + col], BLANK);
+        self.tiles[self.row * self.cols + self.col] = tile;
         (self.row, self.col) = (row, col);
         self.cost += match self.model {
             CostModel::Unit => 1,

@@ -14,6 +14,10 @@ pub struct Limits {
     pub memory: u64,
 }
 
+impl Limits {
+    pub const NONE: Self = Self { time: Duration::MAX, memory: u64::MAX };
+}
+
 impl Default for Limits {
     fn default() -> Self {
         Self { time: Duration::from_secs(60), memory: 2 * GIB }
@@ -62,10 +66,6 @@ impl<'a> Meter<'a> {
             let gate = &self.gate.0;
             self.admission = Some(self.off_the_clock(|| lock(gate)));
         }
-        self.check_time()
-    }
-
-    pub fn check_time(&self) -> Result<(), Limit> {
         if self.began.elapsed() > self.limits.time { Err(Limit::Time) } else { Ok(()) }
     }
 

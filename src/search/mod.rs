@@ -19,6 +19,7 @@ mod space;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod tour;
 
 pub use algorithm::{Algorithm, Mark, Method};
 pub use meter::Limits;

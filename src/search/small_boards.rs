@@ -1,27 +1,44 @@
-//! What a batch of small boards shares: the numbered spaces, and the sweeps that it has earned.
+//! What a batch of small boards shares: the numbered spaces, and the sweeps and tours that it has earned.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use super::Mark;
 use super::space::{Dense, Problem};
 use super::sweep::Sweep;
+use super::tour::{self, Tour};
 use crate::puzzle::{Board, CostModel, Move, MoveOrder, Puzzle, Shape};
 use crate::support::lock;
 use crate::support::size::MIB;
 
 /// A batch with a goal of its own in every file must not keep a sweep for each.
-const SWEEP_MEMORY: u64 = 128 * MIB;
+const MOST_BYTES: u64 = 192 * MIB;
 const MOST_ACCOUNTS: usize = 4096;
 
 /// A generous figure for what a space and a search in it take for each board.
 const BYTES_PER_BOARD: u64 = 24;
 
-/// The forward work done so far towards one goal under one cost model.
+/// The family of searches that one pass over a whole space answers.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Family {
+    /// Every optimal search for one goal under one cost model.
+    Optimal(Board, CostModel),
+    /// Every DFS without a depth limit that has the blank start in one cell.
+    DepthFirst(Shape, usize, Mark),
+}
+
+enum Pass {
+    Sweep(Sweep),
+    Tour(Tour),
+}
+
+/// The work that a family's searches have done so far, one by one.
 pub struct Account {
+    family: Family,
     expanded: AtomicU64,
     price: u64,
-    sweep: OnceLock<Sweep>,
+    pass: OnceLock<Pass>,
 }
 
 impl Account {
@@ -29,8 +46,8 @@ impl Account {
         self.expanded.fetch_add(expanded, Relaxed);
     }
 
-    pub fn has_earned_a_sweep(&self) -> bool {
-        self.sweep.get().is_some() || self.expanded.load(Relaxed) >= self.price
+    pub fn has_earned_a_pass(&self) -> bool {
+        self.pass.get().is_some() || self.expanded.load(Relaxed) >= self.price
     }
 }
 
@@ -38,8 +55,8 @@ impl Account {
 pub struct SmallBoards {
     /// By shape and parity.
     spaces: Mutex<HashMap<(Shape, bool), Arc<Dense>>>,
-    accounts: Mutex<HashMap<(Board, CostModel), Arc<Account>>>,
-    sweep_bytes: AtomicU64,
+    accounts: Mutex<HashMap<Family, Arc<Account>>>,
+    bytes: AtomicU64,
 }
 
 impl SmallBoards {
@@ -48,33 +65,54 @@ impl SmallBoards {
         shape.cells() <= Dense::MAX_CELLS && Dense::boards(shape) * BYTES_PER_BOARD <= memory
     }
 
-    /// The space around a goal that fits.
-    pub fn space(&self, goal: &Board) -> Arc<Dense> {
-        let key = (goal.shape(), goal.parity());
-        lock(&self.spaces).entry(key).or_insert_with(|| Arc::new(Dense::new(goal))).clone()
+    /// The space around a board that fits.
+    pub fn space(&self, board: &Board) -> Arc<Dense> {
+        let key = (board.shape(), board.parity());
+        lock(&self.spaces).entry(key).or_insert_with(|| Arc::new(Dense::new(board))).clone()
     }
 
-    /// The account of a goal, if it fits. A sweep is earned by half the work that it takes.
-    pub fn account(&self, goal: &Board, model: CostModel, memory: u64) -> Option<Arc<Account>> {
-        let price = Self::fit(goal.shape(), memory).then(|| Dense::boards(goal.shape()) / 2)?;
+    /// A family's account, if its shape fits. A pass is earned by half the work that it takes.
+    pub fn account(&self, family: Family, shape: Shape, memory: u64) -> Option<Arc<Account>> {
+        let price = Self::fit(shape, memory).then(|| Dense::boards(shape) / 2)?;
         let mut accounts = lock(&self.accounts);
-        if accounts.len() > MOST_ACCOUNTS || self.sweep_bytes.load(Relaxed) > SWEEP_MEMORY {
+        if accounts.len() > MOST_ACCOUNTS || self.bytes.load(Relaxed) > MOST_BYTES.min(memory / 2) {
             accounts.clear();
-            self.sweep_bytes.store(0, Relaxed);
+            self.bytes.store(0, Relaxed);
         }
-        let open = || Arc::new(Account { expanded: AtomicU64::new(0), price, sweep: OnceLock::new() });
-        Some(accounts.entry((goal.clone(), model)).or_insert_with(open).clone())
+        let open = |family: &Family| {
+            Arc::new(Account { family: family.clone(), expanded: AtomicU64::new(0), price, pass: OnceLock::new() })
+        };
+        Some(accounts.entry(family).or_insert_with_key(open).clone())
     }
 
-    /// The canonical path, read off the sweep of the puzzle's account.
-    pub fn swept_path(&self, account: &Account, puzzle: &Puzzle, model: CostModel, order: MoveOrder) -> Vec<Move> {
+    /// The path that a search of the account's family would find, read off its pass.
+    pub fn path(&self, account: &Account, puzzle: &Puzzle, order: MoveOrder) -> Vec<Move> {
+        let (puzzle, model) = match account.family {
+            Family::Optimal(_, model) => (puzzle.clone(), model),
+            Family::DepthFirst(..) => (tour::renumbered(puzzle), CostModel::Unit),
+        };
         let space = self.space(puzzle.goal());
-        let problem = &mut Problem::new(&*space, puzzle, model, order);
-        let sweep = account.sweep.get_or_init(|| {
-            let sweep = Sweep::new(problem);
-            self.sweep_bytes.fetch_add(sweep.bytes() as u64, Relaxed);
-            sweep
+        let problem = || Problem::new(&*space, &puzzle, model, order);
+        let pass = account.pass.get_or_init(|| {
+            let pass = match account.family {
+                Family::Optimal(..) => Pass::Sweep(Sweep::new(&mut problem())),
+                Family::DepthFirst(.., mark) => Pass::Tour(Tour::new(problem(), mark)),
+            };
+            self.bytes.fetch_add(pass.bytes() as u64, Relaxed);
+            pass
         });
-        sweep.path(problem)
+        match pass {
+            Pass::Sweep(sweep) => sweep.path(&mut problem()),
+            Pass::Tour(tour) => tour.path(problem().goal),
+        }
+    }
+}
+
+impl Pass {
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Sweep(sweep) => sweep.bytes(),
+            Self::Tour(tour) => tour.bytes(),
+        }
     }
 }

@@ -10,7 +10,7 @@ use super::guides::Guides;
 use super::idastar::{Automata, IdaStar};
 use super::meter::{MemoryGate, Meter};
 use super::outcome::Found;
-use super::small_boards::SmallBoards;
+use super::small_boards::{Family, SmallBoards};
 use super::space::{Hashed, Problem, Space};
 use super::{Algorithm, Counters, Limits, Method, Outcome, Solution, Stop, bfs, dfs, dijkstra, quick};
 use crate::heuristic::patterns::{Library, Store};
@@ -102,8 +102,10 @@ impl Solver {
     /// is a lookup. [`Self::solve`] does this by itself once a batch has earned it. Boards of more
     /// than ten cells are too many to sweep, and for them this does nothing.
     pub fn sweep(&self, goal: &Board, model: CostModel) {
-        if let Some(account) = self.small_boards.account(goal, model, self.limits.memory) {
-            self.small_boards.swept_path(&account, &Puzzle::solved(goal), model, self.order);
+        if let Some(account) =
+            self.small_boards.account(Family::Optimal(goal.clone(), model), goal.shape(), self.limits.memory)
+        {
+            self.small_boards.path(&account, &Puzzle::solved(goal), self.order);
         }
     }
 
@@ -133,22 +135,20 @@ impl Solver {
         if puzzle.start() == puzzle.goal() {
             return Ok(Vec::new());
         }
-        let is_small = SmallBoards::fit(puzzle.shape(), self.limits.memory);
-        if shortcuts == Shortcuts::Allowed && is_small && algorithm == Method::Dfs.into() {
-            let space = meter.off_the_clock(|| self.small_boards.space(puzzle.goal()));
-            let path = dfs::ranked::search(&Problem::new(&*space, puzzle, algorithm.cost, self.order));
-            // It ends within milliseconds, so one look at the clock is enough.
-            return meter.check_time().map(|()| path).map_err(|limit| limit.proving(0));
-        }
-        let may_sweep = shortcuts == Shortcuts::Allowed && algorithm.method.is_optimal();
-        let account =
-            may_sweep.then(|| self.small_boards.account(puzzle.goal(), algorithm.cost, self.limits.memory)).flatten();
+        let family = match algorithm.method {
+            _ if shortcuts == Shortcuts::Barred => None,
+            Method::Dfs if algorithm.depth_limit.is_none() => {
+                Some(Family::DepthFirst(puzzle.shape(), puzzle.start().blank(), algorithm.mark))
+            }
+            method => method.is_optimal().then(|| Family::Optimal(puzzle.goal().clone(), algorithm.cost)),
+        };
+        let account = family.and_then(|family| self.small_boards.account(family, puzzle.shape(), self.limits.memory));
         let Some(account) = account else { return self.search(puzzle, algorithm, meter) };
-        if account.has_earned_a_sweep() {
-            return Ok(self.small_boards.swept_path(&account, puzzle, algorithm.cost, self.order));
+        if account.has_earned_a_pass() {
+            return Ok(self.small_boards.path(&account, puzzle, self.order));
         }
         let found = self.search(puzzle, algorithm, meter);
-        // A sweep would let later boards escape a limit that this one met.
+        // A pass would let later boards escape a limit that this one met.
         if found.is_ok() {
             account.charge(meter.counters.expanded);
         }
@@ -177,7 +177,7 @@ impl Solver {
         let problem = &mut Problem::new(space, puzzle, algorithm.cost, self.order);
         match algorithm.method {
             Method::Bfs => bfs::search(problem, meter),
-            Method::Dfs => dfs::search(problem, algorithm.mark, algorithm.depth_limit, meter),
+            Method::Dfs => dfs::search(problem, algorithm.mark, algorithm.depth_limit, meter, |_| ()),
             _ => dijkstra::search(problem, meter),
         }
     }

@@ -121,12 +121,18 @@ fn ten_cells_are_ranked_correctly() {
 }
 
 #[test]
-fn the_tuned_dfs_finds_the_textbook_path() {
+fn a_tour_gives_the_path_of_a_forward_dfs() {
     let mut random = fastrand::Rng::with_seed(4);
-    for shape in [shape(2, 2), shape(2, 3), shape(4, 2), shape(3, 3)].repeat(15) {
-        let puzzle = random_puzzle(shape, &Goal::Board(Board::shuffled(shape, &mut random)), &mut random);
-        let solver = Solver::new().with_order(random_order(&mut random));
-        assert_eq!(solver.solve(&puzzle, Method::Dfs), solver.measure(&puzzle, Method::Dfs).0);
+    // Enough boards that each cell of the blank earns its tour, and then uses it.
+    for (shape, boards) in [(shape(2, 2), 30), (shape(3, 2), 100), (shape(2, 4), 100), (shape(3, 3), 60)] {
+        for mark in [Mark::Push, Mark::Pop] {
+            let (solver, dfs) =
+                (Solver::new().with_order(random_order(&mut random)), Algorithm::new(Method::Dfs).with_mark(mark));
+            for _ in 0..boards {
+                let puzzle = random_puzzle(shape, &Goal::Board(Board::shuffled(shape, &mut random)), &mut random);
+                assert_eq!(solver.solve(&puzzle, dfs), solver.measure(&puzzle, dfs).0, "{puzzle:?} {mark:?}");
+            }
+        }
     }
 }
 

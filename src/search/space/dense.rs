@@ -122,32 +122,6 @@ impl Dense {
         }
     }
 
-    /// A function from a board to where each of `steps` leads, or to the board itself if nowhere.
-    pub fn neighbours(&self, steps: [Move; 4]) -> impl Fn(Id) -> [Id; 4] {
-        let links: [[Link; 4]; POSITIONS] = std::array::from_fn(|position| {
-            steps.map(|step| {
-                self.links[position][step as usize].unwrap_or(Link { position: position as u8, jump: None })
-            })
-        });
-        #[inline(always)]
-        move |board| {
-            let (order, position) = split(board);
-            let [first, second, third, fourth] = links[position];
-            [
-                self.follow(order, first),
-                self.follow(order, second),
-                self.follow(order, third),
-                self.follow(order, fourth),
-            ]
-        }
-    }
-
-    #[inline(always)]
-    fn follow(&self, order: usize, link: Link) -> Id {
-        let order = link.jump.map_or(order as Id, |column| self.jumps.get(order * self.columns + usize::from(column)));
-        order << POSITION_BITS | Id::from(link.position)
-    }
-
     fn order_of(&self, board: &Board) -> Order {
         let along_snake = self.cell_at[..=self.tiles].iter().map(|&cell| board.tiles()[usize::from(cell)]);
         along_snake.filter(|&tile| tile != BLANK).rev().fold(0, |order, tile| order << 4 | Order::from(tile))
@@ -209,7 +183,9 @@ impl Space for &Dense {
     #[inline]
     fn step(&mut self, from: Id, step: Move) -> Option<Id> {
         let (order, position) = split(from);
-        Some(self.follow(order, self.links[position][step as usize]?))
+        let link = self.links[position][step as usize]?;
+        let order = link.jump.map_or(order as Id, |column| self.jumps.get(order * self.columns + usize::from(column)));
+        Some(order << POSITION_BITS | Id::from(link.position))
     }
 
     #[inline]

@@ -48,9 +48,12 @@ impl<'a, S: Space> Problem<'a, S> {
     }
 
     /// The legal moves from a board, in the move order, and where they lead.
-    #[inline]
+    #[inline(always)]
     pub fn successors(&mut self, from: Id) -> impl DoubleEndedIterator<Item = (Move, Id)> + Clone + use<S> {
-        let all = self.order.moves().map(|step| Some((step, self.space.step(from, step)?)));
+        let mut all = [None; 4];
+        for (successor, step) in all.iter_mut().zip(self.order.moves()) {
+            *successor = self.space.step(from, step).map(|next| (step, next));
+        }
         all.into_iter().flatten()
     }
 

@@ -1,7 +1,5 @@
 //! Depth-first search with an explicit stack.
 
-pub mod ranked;
-
 use super::meter::Meter;
 use super::outcome::Found;
 use super::space::{Id, Labels, Problem, Space};
@@ -9,13 +7,21 @@ use super::{Limit, Mark};
 use crate::puzzle::Move;
 
 /// A board on the stack, with the length and the last move of the path that reached it.
-struct Entry {
-    board: Id,
-    depth: u32,
-    step: Move,
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub board: Id,
+    pub depth: u32,
+    pub step: Move,
 }
 
-pub fn search(problem: &mut Problem<impl Space>, mark: Mark, depth_limit: Option<u32>, meter: &mut Meter) -> Found {
+/// `on_visit` sees each board as the search reaches it.
+pub fn search(
+    problem: &mut Problem<impl Space>,
+    mark: Mark,
+    depth_limit: Option<u32>,
+    meter: &mut Meter,
+    mut on_visit: impl FnMut(Entry),
+) -> Found {
     let mut seen = Seen { depths: Labels::new(&problem.space, u32::MAX), depth_matters: depth_limit.is_some() };
     let mut stack = vec![Entry { board: problem.start, depth: 0, step: Move::Left }];
     // Everything popped since a board's parent descends from that parent, so cutting `path` back to
@@ -25,13 +31,14 @@ pub fn search(problem: &mut Problem<impl Space>, mark: Mark, depth_limit: Option
         seen.mark(problem.start, 0);
     }
 
-    while let Some(Entry { board, depth, step }) = stack.pop() {
+    while let Some(entry @ Entry { board, depth, step }) = stack.pop() {
         if mark == Mark::Pop {
             if seen.contains(board, depth) {
                 continue;
             }
             seen.mark(board, depth);
         }
+        on_visit(entry);
         path.truncate(depth as usize);
         path.push(step);
         if board == problem.goal {

@@ -1,0 +1,62 @@
+//! One DFS through a whole small space, which answers every start with the blank in the same cell.
+//!
+//! DFS never looks at the numbers on the tiles, and the goal only tells it when to stop. So from all
+//! such starts it makes the same moves, and renumbering the tiles turns one search into another.
+
+use super::meter::{MemoryGate, Meter};
+use super::space::{Dense, Id, Labels, Problem};
+use super::{Limits, Mark, dfs};
+use crate::puzzle::{BLANK, Board, Move, Puzzle, Tile};
+
+/// The same puzzle with its tiles renumbered, so that those of the start are in order.
+pub fn renumbered(puzzle: &Puzzle) -> Puzzle {
+    let mut numbers = vec![BLANK; puzzle.shape().cells()];
+    for (number, &tile) in (1..).zip(puzzle.start().tiles().iter().filter(|&&tile| tile != BLANK)) {
+        numbers[usize::from(tile)] = number;
+    }
+    let renumber = |board: &Board| {
+        let tiles: Vec<Tile> = board.tiles().iter().map(|&tile| numbers[usize::from(tile)]).collect();
+        Board::rearranged(board.shape(), &tiles)
+    };
+    Puzzle::between(renumber(puzzle.start()), renumber(puzzle.goal())).expect("renumbering keeps the shape")
+}
+
+pub struct Tour {
+    /// Each visit's depth, above two bits for the move that reached it.
+    visits: Vec<u32>,
+    /// Each board's place among the visits.
+    places: Labels<u32>,
+}
+
+impl Tour {
+    /// Tours from the problem's start; its goal plays no part.
+    pub fn new(mut problem: Problem<&Dense>, mark: Mark) -> Self {
+        let (mut visits, mut places, gate) = (Vec::new(), Labels::new(&problem.space, 0), MemoryGate::default());
+        let record = |entry: dfs::Entry| {
+            places.set(entry.board, visits.len() as u32);
+            visits.push(entry.depth << 2 | entry.step as u32);
+        };
+        // No board has this number, so the search ends only when it has seen them all.
+        problem.goal = Id::MAX;
+        let _ = dfs::search(&mut problem, mark, None, &mut Meter::start(Limits::NONE, 1, &gate), record);
+        Self { visits, places }
+    }
+
+    /// The path by which the search reached `goal`.
+    pub fn path(&self, goal: Id) -> Vec<Move> {
+        let place = self.places.get(goal) as usize;
+        let length = self.visits[place] as usize >> 2;
+        // A board's ancestors are the latest visits at each smaller depth. Deeper ones share a spare slot.
+        let mut path = vec![Move::Left; length + 2];
+        for &visit in &self.visits[..=place] {
+            path[(visit as usize >> 2).min(length + 1)] = Move::ALL[visit as usize % 4];
+        }
+        path.pop();
+        path.remove(0);
+        path
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.visits.as_slice()) + self.places.bytes()
+    }
+}
