@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::paths::{Resolver, resolved};
 use crate::config::{DEFAULT_FILE, Settings};
 use crate::input::ParseError;
-use crate::support::text::{shown, slashed};
+use crate::support::text::{line_start, shown, slashed};
 
 /// Something to read puzzles from.
 #[derive(Debug, Clone)]
@@ -40,6 +40,11 @@ impl Source {
 
     pub fn is_stdin(&self) -> bool {
         self.name == "-"
+    }
+
+    /// The name in messages.
+    pub fn title(&self) -> String {
+        if self.is_stdin() { "standard input".to_owned() } else { line_start(&self.name) }
     }
 }
 

@@ -7,7 +7,6 @@ use crate::output::solution::Entry;
 use crate::output::{Notation, Run};
 use crate::puzzle::Puzzle;
 use crate::support::ordered;
-use crate::support::text::line_start;
 
 /// A source and what it holds.
 #[derive(Debug)]
@@ -73,7 +72,7 @@ impl<'a> Item<'a> {
 
     /// The file's name for a terminal, with the puzzle's number if it needs one.
     pub fn title(self) -> String {
-        let name = line_start(&self.file.source.name);
+        let name = self.file.source.title();
         self.number_among_several().map_or(name.clone(), |number| format!("{name}, puzzle {number}"))
     }
 }

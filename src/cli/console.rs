@@ -14,7 +14,6 @@ use crate::batch::Item;
 use crate::output::{Run, limit_advice};
 use crate::search::Outcome;
 use crate::support::lock;
-use crate::support::text::line_start;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -145,7 +144,7 @@ impl Console {
 
     /// Reports an item's notes, its fault and its stopped searches. Says whether it is complete.
     pub fn review(&self, item: Item, runs: &[Run]) -> bool {
-        let name = || line_start(&item.file.source.name);
+        let name = || item.file.source.title();
         match &item.file.content {
             Ok(file) if item.is_first() => {
                 file.notes.iter().for_each(|note| self.note(format_args!("{}: {note}", name())))

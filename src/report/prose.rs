@@ -62,11 +62,18 @@ pub fn sample(study: &Study) -> String {
     format!("{} ({sizes}{depths})", counted(study.subjects.len(), "puzzle"))
 }
 
+fn sure_of_least_cost(study: &Study) -> impl Iterator<Item = Algorithm> {
+    study
+        .algorithms
+        .iter()
+        .copied()
+        .filter(|algorithm| algorithm.method().is_optimal() && algorithm.cost() == study.common)
+}
+
 /// The least cost of each puzzle, if there are so few that a sentence can hold them.
 pub fn least_costs(study: &Study) -> Option<String> {
     const LONGEST: usize = 160;
-    let is_fitting = |algorithm: &&Algorithm| algorithm.method().is_optimal() && algorithm.cost() == study.common;
-    let solved = study.solved(*study.algorithms.iter().find(is_fitting)?).take(LONGEST);
+    let solved = study.solved(sure_of_least_cost(study).next()?).take(LONGEST);
     let costs: Vec<_> = solved.map(|(subject, _, path)| format!("{} for {}", path.cost, short_name(subject))).collect();
     Some(listed(&costs))
         .filter(|list| (1..=LONGEST).contains(&list.len()))
@@ -81,41 +88,45 @@ pub const EXPANDED: Measure = |trial, _| trial.counters.expanded as f64;
 pub const FRONTIER: Measure = |trial, _| trial.counters.peak_frontier as f64;
 pub const MILLISECONDS: Measure = |trial, _| trial.counters.elapsed.as_secs_f64() * 1e3;
 
-/// The algorithms with the lowest and the highest median, on the puzzles that all that solved any did.
-fn extremes(study: &Study, measure: Measure) -> Option<[(String, f64); 2]> {
+/// One figure for many measurements; `None` if there are none.
+type Summary = fn(Vec<f64>) -> Option<f64>;
+
+const MEDIAN: Summary = median;
+const TOTAL: Summary = |values| values.into_iter().reduce(|sum, value| sum + value);
+
+/// The algorithms with the lowest and the highest figure, on the puzzles that all that solved any did.
+fn extremes(study: &Study, measure: Measure, summary: Summary) -> Option<[(String, f64); 2]> {
     let rivals: Vec<Algorithm> =
         study.algorithms.iter().copied().filter(|&algorithm| study.solved(algorithm).next().is_some()).collect();
     let is_shared =
         |subject: &Subject| rivals.iter().all(|&rival| subject.trial(rival).is_some_and(|trial| trial.path.is_some()));
-    let typical = |&algorithm: &Algorithm| {
+    let score = |&algorithm: &Algorithm| {
         let shared = study.solved(algorithm).filter(|(subject, ..)| is_shared(subject));
-        Some((study.label(algorithm), median(shared.map(|(_, trial, path)| measure(trial, path)))?))
+        Some((study.label(algorithm), summary(shared.map(|(_, trial, path)| measure(trial, path)).collect())?))
     };
-    let medians: Vec<_> = rivals.iter().filter_map(typical).collect();
-    let (low, high) = (
-        medians.iter().map(|(_, value)| *value).reduce(f64::min)?,
-        medians.iter().map(|(_, value)| *value).reduce(f64::max)?,
-    );
+    let scores: Vec<_> = rivals.iter().filter_map(score).collect();
+    let values = || scores.iter().map(|&(_, value)| value);
+    let (low, high) = (values().reduce(f64::min)?, values().reduce(f64::max)?);
     let holders = |value: f64| {
-        (
-            listed(
-                &medians
-                    .iter()
-                    .filter(|(_, other)| *other == value)
-                    .map(|(label, _)| label)
-                    .take(3)
-                    .collect::<Vec<_>>(),
-            ),
-            value,
-        )
+        let labels: Vec<_> = scores.iter().filter(|score| score.1 == value).map(|(label, _)| label.clone()).collect();
+        (few(labels), value)
     };
     (low < high).then(|| [holders(low), holders(high)])
+}
+
+/// A list that stays short however many algorithms ran.
+fn few(mut labels: Vec<String>) -> String {
+    if labels.len() > 3 {
+        let others = labels.drain(2..).count();
+        labels.push(format!("{others} others"));
+    }
+    listed(&labels)
 }
 
 /// One sentence for each chart: work, length and cost.
 pub fn comparisons(study: &Study) -> [Option<String>; 3] {
     let compare = |measure, quantity: &str| {
-        let [(best, low), (worst, high)] = extremes(study, measure)?;
+        let [(best, low), (worst, high)] = extremes(study, measure, MEDIAN)?;
         Some(format!("The median {quantity} ranged from {} for {best} to {} for {worst}.", figure(low), figure(high)))
     };
     [
@@ -125,25 +136,37 @@ pub fn comparisons(study: &Study) -> [Option<String>; 3] {
     ]
 }
 
+/// Which algorithms promise a cheapest path, if not all do.
+fn guarantee(study: &Study) -> Option<String> {
+    let labels: Vec<String> = sure_of_least_cost(study).map(|algorithm| study.label(algorithm)).collect();
+    (1..study.algorithms.len())
+        .contains(&labels.len())
+        .then(|| format!("Only {} can promise the least {} cost on every board.", few(labels), study.common))
+}
+
+/// Ranks by totals: medians tie when a path is longer or dearer on only a few boards.
 pub fn conclusions(study: &Study) -> Vec<String> {
     let praises = [
-        (LENGTH, "gave the shortest paths"),
-        (COST, "gave the cheapest paths"),
+        (LENGTH, "made the fewest moves"),
+        (COST, "paid the least"),
         (EXPANDED, "expanded the fewest boards"),
         (FRONTIER, "kept the smallest frontier"),
         (MILLISECONDS, "took the least time"),
     ];
     let mut winners: Vec<(String, Vec<&str>)> = Vec::new();
     for ([(best, _), _], praise) in
-        praises.into_iter().filter_map(|(measure, praise)| Some((extremes(study, measure)?, praise)))
+        praises.into_iter().filter_map(|(measure, praise)| Some((extremes(study, measure, TOTAL)?, praise)))
     {
         match winners.iter_mut().find(|(name, _)| *name == best) {
             Some((_, merits)) => merits.push(praise),
             None => winners.push((best, vec![praise])),
         }
     }
-    let conclusions: Vec<String> = winners.iter().map(|(name, merits)| format!("{name} {}.", listed(merits))).collect();
-    if !conclusions.is_empty() {
+    let mut conclusions: Vec<String> =
+        winners.iter().map(|(name, merits)| format!("{name} {}.", listed(merits))).collect();
+    if let Some(first) = conclusions.first_mut() {
+        first.insert_str(0, "In total, ");
+        conclusions.extend(guarantee(study));
         return conclusions;
     }
     vec![match study.subjects.iter().any(|subject| subject.puzzle.is_solvable()) {

@@ -18,7 +18,9 @@ use crate::sandbox::*;
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.extension().is_some_and(|extension| extension == "md")).chain([root.join("README.md")]).collect()
+    docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+        .chain([root.join("README.md")])
+        .collect()
 }
 
 /// The words after each opening fence, and the block's text.
@@ -71,7 +73,8 @@ fn every_example_gives_the_output_shown() {
 
 #[test]
 fn every_form_in_the_input_table_is_the_first_sample() {
-    let rows = include_str!("../../docs/input.md").lines().filter_map(|row| row.strip_suffix("` |")?.rsplit_once("| `"));
+    let rows =
+        include_str!("../../docs/input.md").lines().filter_map(|row| row.strip_suffix("` |")?.rsplit_once("| `"));
     let examples: Vec<String> = rows.map(|(_, example)| example.replace("\\|", "|")).collect();
     assert!(examples.len() > 10);
     examples.iter().for_each(|example| assert_is_sample(example));

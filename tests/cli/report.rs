@@ -30,6 +30,14 @@ fn a_finding_appears_only_when_the_data_shows_it() {
 }
 
 #[test]
+fn the_conclusions_hold_when_the_medians_tie() {
+    let sandbox = Sandbox::new(&[("puzzles/a.txt", "134802765\n134802765\n413825706")]);
+    sandbox.run("report -a bfs,dijkstra").exits(0);
+    let page = sandbox.read("report/report.html");
+    assert!(page.contains("In total, BFS made the fewest moves") && page.contains("Dijkstra paid the least"), "{page}");
+}
+
+#[test]
 fn without_a_browser_the_pages_are_still_written() {
     let sandbox = Sandbox::new(&[("puzzles/a.txt", UNSOLVABLE)]);
     sandbox.run("report --pdf --browser no-such-browser").exits(2).warns("install Chrome, Chromium or Edge");
