@@ -21,10 +21,10 @@ pub fn with_best_instructions<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Asks for the memory of `bytes[index]` to be fetched, without waiting for it.
+/// Asks for the memory of `value` to be fetched, without waiting for it.
 #[inline(always)]
-pub fn prefetch(bytes: &[u8], index: usize) {
-    let address = bytes.as_ptr().wrapping_add(index);
+pub fn prefetch<T>(value: &T) {
+    let address = std::ptr::from_ref(value);
     #[cfg(target_arch = "x86_64")]
     #[allow(unsafe_code)]
     // SAFETY: a prefetch reads nothing that the program can see, and every x86-64 processor has it.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Plan;
-use super::table::{Position, Probe, Shift, Table};
+use super::table::{Position, Probe, Request, Shift, Table};
 use crate::heuristic::{Estimator, Slide};
 use crate::puzzle::{BLANK, Tile};
 
@@ -11,23 +11,22 @@ use crate::puzzle::{BLANK, Tile};
 pub const MAX_GROUPS: usize = 10;
 
 /// What one tile's move between two cells means for each partition, worked out in advance.
+#[derive(Clone, Copy, Default)]
 pub struct Lookup {
     parts: [Part; 2],
-    /// The change in weighted Manhattan distance, which wraps if it is negative.
-    distance: u16,
     pub weight: u16,
 }
 
+#[derive(Clone, Copy, Default)]
 struct Part {
-    table: Arc<Table>,
-    group: usize,
+    group: u8,
     shift: Shift,
 }
 
 pub struct Patterns {
     plan: Plan,
-    /// One for each group of the plan.
-    tables: Vec<Arc<Table>>,
+    /// One for each group of the plan, and then repeats.
+    tables: [Arc<Table>; MAX_GROUPS],
     /// By tile from 1, then by the cell that it enters, then by the side from which it comes.
     lookups: Vec<Lookup>,
     cells: usize,
@@ -48,20 +47,17 @@ fn side(from: usize, to: usize) -> usize {
 
 impl Patterns {
     pub(super) fn new(plan: &Plan, tables: Vec<Arc<Table>>) -> Self {
-        let (shape, homes) = (plan.goal.shape(), plan.goal.cells_by_tile());
+        let shape = plan.goal.shape();
         let lookup = |tile: Tile, from: usize, to: usize| {
-            let (home, weight) = (homes[usize::from(tile)], plan.model.weight(tile) as u16);
-            let is_nearer = shape.distance(to, home) < shape.distance(from, home);
-            let mut groups = plan.groups.iter().enumerate().filter(|(_, group)| group.tiles.contains(&tile));
-            let parts = [(); 2].map(|()| {
-                let (number, group) = groups.next().expect("each partition has every tile");
-                Part {
-                    table: tables[number].clone(),
-                    group: number,
-                    shift: Shift::new(group.map[from].into(), group.map[to].into(), is_nearer),
-                }
+            let mut groups = plan.groups.iter().enumerate().filter_map(|(number, group)| {
+                Some((number, group, group.pattern.members[group.tiles.iter().position(|&own| own == tile)?]))
             });
-            Lookup { parts, distance: if is_nearer { weight.wrapping_neg() } else { weight }, weight }
+            let parts = [(); 2].map(|()| {
+                let (number, group, member) = groups.next().expect("each partition has every tile");
+                let shift = Shift::new(group.pattern.shape, member, group.map[from].into(), group.map[to].into());
+                Part { group: number as u8, shift }
+            });
+            Lookup { parts, weight: plan.model.weight(tile) as u16 }
         };
         let mut lookups = Vec::new();
         for (tile, to) in (1..shape.cells() as Tile).flat_map(|tile| (0..shape.cells()).map(move |to| (tile, to))) {
@@ -69,37 +65,69 @@ impl Patterns {
             let sides = [to.wrapping_sub(shape.cols()), to.wrapping_sub(1), to + 1, to + shape.cols()];
             lookups.extend(sides.map(|from| lookup(tile, from.min(shape.cells() - 1), to)));
         }
+        let tables = std::array::from_fn(|group| tables[group % tables.len()].clone());
         Self { plan: plan.clone(), tables, lookups, cells: shape.cells() }
     }
 
     #[inline(always)]
-    pub fn lookup(&self, Slide { tile, from, to }: Slide) -> &Lookup {
-        &self.lookups[((usize::from(tile) - 1) * self.cells + to) * 4 + side(from, to)]
+    pub fn lookup(&self, Slide { tile, from, to }: Slide) -> Lookup {
+        self.lookups[((usize::from(tile) - 1) * self.cells + to) * 4 + side(from, to)]
+    }
+
+    #[inline(always)]
+    pub fn request(&self, lookup: &Lookup, before: &State) -> [Request<'_>; 2] {
+        let [a, b] = &lookup.parts;
+        [self.table(a).request(a.position(before), a.shift), self.table(b).request(b.position(before), b.shift)]
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, lookup: &Lookup, requests: &[Request; 2]) -> [Probe<'_>; 2] {
+        let [a, b] = &lookup.parts;
+        [self.table(a).probe(&requests[0], a.shift.from.into()), self.table(b).probe(&requests[1], b.shift.from.into())]
+    }
+
+    #[inline(always)]
+    fn table(&self, part: &Part) -> &Table {
+        &self.tables[usize::from(part.group)]
     }
 }
 
-/// A lookup has three steps, so that a search can do each of them for many boards at once.
+/// A lookup comes in steps, so that a search can do each for many boards while memory answers.
+///
+/// In each partition, a move adds twice its *rise* to the cost so far plus the estimate.
 impl Lookup {
-    /// Finds the entry in one partition, and starts to fetch it.
+    /// A floor under [`Self::outlook`] that needs no table: no excess falls below zero.
     #[inline(always)]
-    pub fn request(&self, partition: usize, before: &State) -> Probe {
-        let Part { table, group, shift } = &self.parts[partition];
-        table.request(before.positions[*group], shift)
+    pub fn least_outlook(&self, before: &State) -> u16 {
+        let floor =
+            |total: u16, part: &Part| total + 2 * u16::from(part.shift.most_fall) - 2 * part.position(before).excess;
+        floor(before.totals[0], &self.parts[0]).max(floor(before.totals[1], &self.parts[1]))
     }
 
-    /// Reads the entry, and returns that partition's estimate.
     #[inline(always)]
-    pub fn read(&self, partition: usize, before: &State, probe: &mut Probe) -> u16 {
-        let Part { table, shift, .. } = &self.parts[partition];
-        before.totals[partition].wrapping_add(self.distance).wrapping_add(table.read(probe, shift).wrapping_mul(2))
+    pub fn rises(requests: &[Request; 2], probes: [Probe; 2]) -> [u16; 2] {
+        [requests[0].rise(probes[0]), requests[1].rise(probes[1])]
     }
 
-    /// Records what was read for both partitions.
+    /// The cost of the move plus the estimate after it.
     #[inline(always)]
-    pub fn commit(&self, state: &mut State, probes: &[Probe; 2], totals: [u16; 2]) {
-        state.positions[self.parts[0].group] = probes[0].position;
-        state.positions[self.parts[1].group] = probes[1].position;
-        state.totals = totals;
+    pub fn outlook(&self, before: &State, rises: [u16; 2]) -> u16 {
+        (before.totals[0] + 2 * rises[0]).max(before.totals[1] + 2 * rises[1])
+    }
+
+    #[inline(always)]
+    pub fn commit(&self, state: &mut State, requests: &[Request; 2], rises: [u16; 2]) {
+        for (partition, part) in self.parts.iter().enumerate() {
+            state.positions[usize::from(part.group)] = requests[partition].position(rises[partition]);
+            state.totals[partition] = state.totals[partition] + 2 * rises[partition] - self.weight;
+        }
+    }
+}
+
+impl Part {
+    #[inline(always)]
+    fn position(&self, state: &State) -> Position {
+        state.positions[usize::from(self.group)]
     }
 }
 
@@ -125,9 +153,8 @@ impl Estimator for Patterns {
     #[inline(always)]
     fn advance(&self, state: &mut State, _: &[Tile], slide: Slide) {
         let lookup = self.lookup(slide);
-        let mut probes = [lookup.request(0, state), lookup.request(1, state)];
-        let totals = [lookup.read(0, state, &mut probes[0]), lookup.read(1, state, &mut probes[1])];
-        lookup.commit(state, &probes, totals);
+        let requests = self.request(&lookup, state);
+        lookup.commit(state, &requests, Lookup::rises(&requests, self.probe(&lookup, &requests)));
     }
 
     #[inline(always)]

@@ -26,7 +26,7 @@ pub use library::{Library, TableEvent};
 pub use lookup::{Lookup, Patterns, State};
 pub use plan::Plan;
 pub use store::Store;
-pub use table::Probe;
+pub use table::{Probe, Request};
 
 /// The largest board that has tables: a set of its cells fits a word, and its tables fit in memory.
 pub const MAX_CELLS: usize = 25;

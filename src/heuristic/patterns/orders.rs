@@ -31,15 +31,17 @@ pub fn unrank(mut rank: usize, count: usize) -> [u8; MAX_TILES] {
 pub struct Orders {
     tiles: usize,
     count: usize,
-    /// For each pair of slots, the order that each order becomes. Pairs too far apart stay zero.
+    /// Rows of the order that each order becomes. The first row changes nothing.
     moved: Vec<u16>,
+    /// Where the row for each pair of slots begins.
+    rows: [[u32; MAX_TILES]; MAX_TILES],
 }
 
 impl Orders {
     /// The orders of `tiles` tiles on a board `cols` wide.
     pub fn new(tiles: usize, cols: usize) -> Self {
         let count = factorial(tiles);
-        let mut orders = Self { tiles, count, moved: vec![0; tiles * tiles * count] };
+        let mut orders = Self { tiles, count, moved: (0..count as u16).collect(), rows: Default::default() };
         for (from, to) in (0..tiles).flat_map(|from| (0..tiles).map(move |to| (from, to))) {
             if from != to && from.abs_diff(to) < cols {
                 orders.tabulate(from, to);
@@ -52,7 +54,10 @@ impl Orders {
     /// blocks, one for each filling of the earlier slots, and within a block it consists of runs.
     fn tabulate(&mut self, from: usize, to: usize) {
         let (tiles, block, run) = (self.tiles, factorial(self.tiles - from.min(to)), self.run(from, to));
-        let table = &mut self.moved[(from * tiles + to) * self.count..][..self.count];
+        let row = self.moved.len();
+        self.rows[from][to] = row as u32;
+        self.moved.resize(row + self.count, 0);
+        let table = &mut self.moved[row..];
         for start in (0..block).step_by(run) {
             let mut arrangement = unrank(start, tiles);
             if from < to {
@@ -78,16 +83,14 @@ impl Orders {
         factorial(self.tiles - 1 - from.max(to))
     }
 
-    /// What each order becomes when the tile in slot `from` goes to another slot.
+    /// What each order becomes when the tile in slot `from` goes to `to`.
     pub fn all_moved(&self, from: usize, to: usize) -> &[u16] {
-        &self.moved[(from * self.tiles + to) * self.count..][..self.count]
+        &self.moved[self.rows[from][to] as usize..][..self.count]
     }
 
-    /// The same for one order, where `to` may be `from`.
+    /// The same for one order.
     #[inline(always)]
     pub fn moved(&self, order: u16, from: usize, to: usize) -> u16 {
-        use std::hint::select_unpredictable as select;
-        let index = select(from == to, 0, (from * self.tiles + to) * self.count + usize::from(order));
-        select(from == to, order, self.moved[index])
+        self.moved[self.rows[from % MAX_TILES][to % MAX_TILES] as usize + usize::from(order)]
     }
 }

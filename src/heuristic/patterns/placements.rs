@@ -66,13 +66,31 @@ impl Grid {
 /// Where the number of a set's first placement stands in its second word, above the cells' nibbles.
 const FIRST_SHIFT: usize = 4 * (super::MAX_CELLS - 16);
 
+/// One set's placements: four bits for the region of each cell, then the number of the first region's.
+#[derive(Debug, Clone, Copy)]
+#[repr(align(16))]
+pub struct Regions([u64; 2]);
+
+impl Regions {
+    pub const NONE: Self = Self([0; 2]);
+
+    #[inline(always)]
+    pub fn placement(&self, blank: usize) -> usize {
+        ((self.0[1] >> FIRST_SHIFT) + (self.0[blank / 16 % 2] >> (4 * (blank % 16)) & 0xf)) as usize
+    }
+}
+
+/// Enough for either half of a set. Tables of a fixed size need no bounds check.
+const HALVES: usize = 1 << super::MAX_CELLS.div_ceil(2);
+
 pub struct Placements {
     /// A set's rank is the sum of one entry for its low bits and one for its high bits.
-    low_ranks: Vec<u32>,
-    high_ranks: Vec<u32>,
+    low_ranks: [u16; HALVES],
+    high_ranks: [u32; HALVES],
     low_bits: usize,
-    /// By rank: four bits for the region of each cell, then the number of the first region's placement.
-    sets: Vec<[u64; 2]>,
+    low_mask: Cells,
+    /// By rank.
+    sets: Vec<Regions>,
     /// Each placement's set and region.
     pub list: Vec<(Cells, Cells)>,
     /// The first placement of each level, and then the total.
@@ -83,18 +101,21 @@ impl Placements {
     pub fn new(shape: Shape, tiles: usize) -> Self {
         let (cells, grid, low_bits) = (shape.cells(), Grid::new(shape), shape.cells() / 2);
         // The combinatorial number system: the nth member, at cell c, adds C(c, n).
-        let rank = |bits: Cells, below: usize| {
+        let rank = |bits: Cells, below: usize| -> u32 {
             members(bits).zip(below + 1..).map(|(cell, nth)| binomial(cell, nth) as u32).sum()
         };
         let high_rank = |bits: Cells| rank(bits << low_bits, tiles.saturating_sub(bits.count_ones() as usize));
         let mut placements = Self {
-            low_ranks: (0..1 << low_bits).map(|bits| rank(bits, 0)).collect(),
-            high_ranks: (0..1 << (cells - low_bits)).map(high_rank).collect(),
+            low_ranks: [0; HALVES],
+            high_ranks: [0; HALVES],
             low_bits,
-            sets: vec![[0; 2]; binomial(cells, tiles)],
+            low_mask: (1 << low_bits) - 1,
+            sets: vec![Regions::NONE; binomial(cells, tiles)],
             list: Vec::new(),
             level_starts: Vec::new(),
         };
+        (0..1 << low_bits).for_each(|bits| placements.low_ranks[bits as usize] = rank(bits, 0) as u16);
+        (0..1 << (cells - low_bits)).for_each(|bits| placements.high_ranks[bits as usize] = high_rank(bits));
         let heights: Vec<usize> = (0..cells).map(|cell| shape.distance(0, cell)).collect();
         let mut levels = vec![Vec::new(); tiles * (shape.rows() + shape.cols())];
         for set in std::iter::successors(Some((1 << tiles) - 1), |&set| Some(next_of_same_size(set)))
@@ -118,20 +139,24 @@ impl Placements {
             self.list.push((set, region));
         }
         let rank = self.rank(set);
-        self.sets[rank] = words;
+        self.sets[rank] = Regions(words);
     }
 
     #[inline(always)]
     fn rank(&self, set: Cells) -> usize {
-        (self.low_ranks[set as usize & (self.low_ranks.len() - 1)] + self.high_ranks[set as usize >> self.low_bits])
-            as usize
+        let (low, high) = ((set & self.low_mask) as usize, set as usize >> self.low_bits);
+        usize::from(self.low_ranks[low % HALVES]) + self.high_ranks[high % HALVES] as usize
+    }
+
+    #[inline(always)]
+    pub fn regions(&self, set: Cells) -> &Regions {
+        &self.sets[self.rank(set)]
     }
 
     /// The number of the placement with these cells occupied and the blank at a free one.
     #[inline(always)]
     pub fn number(&self, set: Cells, blank: usize) -> usize {
-        let words = &self.sets[self.rank(set)];
-        ((words[1] >> FIRST_SHIFT) + (words[blank / 16 % 2] >> (4 * (blank % 16)) & 0xf)) as usize
+        self.regions(set).placement(blank)
     }
 }
 

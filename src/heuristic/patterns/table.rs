@@ -1,8 +1,9 @@
 //! One pattern's table, and how to read it.
 //!
-//! A weighted table has a byte for each entry. A unit table has one bit, the excess modulo 2. There
-//! a move changes the cost by exactly 1, so a move towards a tile's home raises the excess by 0 or
-//! 1, a move away lowers it by 0 or 1, and the bit says which (after Clausecker and Reinefeld).
+//! A move changes the cost by at most the tile's weight. So a move towards the tile's home raises the
+//! excess by 0 up to the weight, and a move away lowers it by as much. Given the excess before the
+//! move, its lowest bits are enough: a unit table keeps one (after Clausecker and Reinefeld), and a
+//! weighted table a byte.
 
 use std::io;
 use std::sync::Arc;
@@ -10,8 +11,8 @@ use std::sync::Arc;
 use memmap2::MmapMut;
 
 use super::orders::{self, Orders};
-use super::pattern::Pattern;
-use super::placements::{Cells, Grid, Placements, members, slot};
+use super::pattern::{Member, Pattern};
+use super::placements::{Cells, Grid, Placements, Regions, members, slot};
 use crate::puzzle::{Move, Shape};
 use crate::support::cpu::prefetch;
 
@@ -58,84 +59,100 @@ pub struct Position {
     pub excess: u16,
 }
 
-/// A member's move between two cells, as the masks that a lookup needs.
+/// A member's move between two cells.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Shift {
-    both: Cells,
-    /// The other cells that come before each of the two. Their occupants give the member's slots.
-    before_from: Cells,
-    before_to: Cells,
     /// Where the blank ends up.
-    from: u8,
-    is_nearer_home: bool,
+    pub from: u8,
+    to: u8,
+    /// The most that the excess can fall.
+    pub most_fall: u8,
 }
 
 impl Shift {
-    pub fn new(from: usize, to: usize, is_nearer_home: bool) -> Self {
-        let both = 1 << from | 1 << to;
-        Self {
-            both,
-            before_from: ((1 << from) - 1) & !both,
-            before_to: ((1 << to) - 1) & !both,
-            from: from as u8,
-            is_nearer_home,
-        }
+    pub fn new(shape: Shape, member: Member, from: usize, to: usize) -> Self {
+        let is_away = shape.distance(to, member.home) > shape.distance(from, member.home);
+        Self { from: from as u8, to: to as u8, most_fall: if is_away { member.weight } else { 0 } }
     }
 }
 
-/// A lookup in progress. Until it is read, the position has the excess from before the move.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Probe {
-    pub(super) position: Position,
-    entry: usize,
+/// The first step of a lookup: a position whose placement is on its way from memory.
+#[derive(Debug, Clone, Copy)]
+pub struct Request<'a> {
+    /// With the least excess that the move can give.
+    position: Position,
+    regions: &'a Regions,
+}
+
+/// The second step: an entry on its way from memory.
+#[derive(Debug, Clone, Copy)]
+pub struct Probe<'a> {
+    byte: &'a u8,
+    bit: u8,
+    mask: u8,
+}
+
+impl Default for Request<'_> {
+    fn default() -> Self {
+        Self { position: Position::default(), regions: &Regions::NONE }
+    }
+}
+
+impl Default for Probe<'_> {
+    fn default() -> Self {
+        Self { byte: &0, bit: 0, mask: 0 }
+    }
+}
+
+impl Request<'_> {
+    /// The last step: how far the excess is above the least that the move can give.
+    #[inline(always)]
+    pub fn rise(&self, probe: Probe) -> u16 {
+        ((probe.byte >> (probe.bit % 8)).wrapping_sub(self.position.excess as u8) & probe.mask).into()
+    }
+
+    #[inline(always)]
+    pub fn position(&self, rise: u16) -> Position {
+        Position { excess: self.position.excess.wrapping_add(rise), ..self.position }
+    }
 }
 
 pub struct Table {
     pattern: Pattern,
     index: Arc<Index>,
-    is_unit: bool,
     entries_per_byte_log: u8,
+    /// An entry's bits, and the bits of its number that give its place in a byte.
+    entry_mask: u8,
+    place_mask: u8,
     pub data: MmapMut,
 }
 
 impl Table {
     pub fn new(pattern: Pattern, index: Arc<Index>, data: MmapMut) -> Self {
-        Self {
-            is_unit: pattern.is_unit(),
-            entries_per_byte_log: if pattern.is_unit() { 3 } else { 0 },
-            pattern,
-            index,
-            data,
+        let (entries_per_byte_log, entry_mask, place_mask) =
+            if pattern.is_unit() { (3, 1, 7) } else { (0, u8::MAX, 0) };
+        Self { pattern, index, entries_per_byte_log, entry_mask, place_mask, data }
+    }
+
+    #[inline(always)]
+    pub fn request(&self, before: Position, shift: Shift) -> Request<'_> {
+        let (from, to) = (usize::from(shift.from % 32), usize::from(shift.to % 32));
+        let set = before.set ^ 1 << from ^ 1 << to;
+        let order = self.index.orders.moved(before.order, slot(before.set, from), slot(set, to));
+        let regions = self.index.placements.regions(set);
+        prefetch(regions);
+        Request {
+            position: Position { set, order, excess: before.excess.wrapping_sub(shift.most_fall.into()) },
+            regions,
         }
     }
 
-    /// Begins the lookup for a move.
     #[inline(always)]
-    pub fn request(&self, before: Position, shift: &Shift) -> Probe {
-        let (from, to) = ((before.set & shift.before_from).count_ones(), (before.set & shift.before_to).count_ones());
-        let (set, order) = (before.set ^ shift.both, self.index.orders.moved(before.order, from as usize, to as usize));
-        let entry = self.index.entry(set, shift.from.into(), order);
-        prefetch(&self.data, entry >> self.entries_per_byte_log);
-        Probe { position: Position { set, order, ..before }, entry }
-    }
-
-    /// Finishes it, and returns the change in excess.
-    #[inline(always)]
-    pub fn read(&self, Probe { position, entry }: &mut Probe, shift: &Shift) -> u16 {
-        let change = if self.is_unit {
-            let differs = (self.bit(*entry) ^ position.excess) & 1;
-            std::hint::select_unpredictable(shift.is_nearer_home, differs, differs.wrapping_neg())
-        } else {
-            u16::from(self.data[*entry]).wrapping_sub(position.excess)
-        };
-        position.excess = position.excess.wrapping_add(change);
-        change
-    }
-
-    /// In the lowest bit.
-    #[inline(always)]
-    fn bit(&self, entry: usize) -> u16 {
-        u16::from(self.data[entry / 8]) >> (entry % 8)
+    pub fn probe(&self, request: &Request, blank: usize) -> Probe<'_> {
+        let entry = request.regions.placement(blank) * self.index.orders.count() + usize::from(request.position.order);
+        let byte = &self.data[entry >> self.entries_per_byte_log];
+        prefetch(byte);
+        Probe { byte, bit: entry as u8 & self.place_mask, mask: self.entry_mask }
     }
 
     /// The position with the members at `cells`, which must be able to reach the goal.
@@ -143,14 +160,14 @@ impl Table {
         let set: Cells = cells.iter().map(|cell| 1 << cell).sum();
         let mut arrangement = vec![0; cells.len()];
         (0..).zip(cells).for_each(|(member, &cell)| arrangement[slot(set, cell)] = member);
-        let order = orders::rank(&arrangement) as u16;
-        let entry = self.index.entry(set, blank, order);
-        if !self.is_unit {
-            return Position { set, order, excess: self.data[entry].into() };
+        let position = Position { set, order: orders::rank(&arrangement) as u16, excess: 0 };
+        let request = Request { position, regions: self.index.placements.regions(set) };
+        let mut position = request.position(request.rise(self.probe(&request, blank)));
+        if self.pattern.is_unit() {
+            // Only the lowest bit is known, so the excess is off by as much as it is at the goal.
+            position.excess = position.excess.wrapping_sub(self.excess_at_goal(position, cells.to_vec(), blank));
         }
-        // Any excess of the right parity will do to begin with, if it leaves room to fall.
-        let guess = Position { set, order, excess: 0x4000 + (self.bit(entry) & 1) };
-        Position { set, order, excess: guess.excess - self.excess_at_goal(guess, cells.to_vec(), blank) }
+        position
     }
 
     /// Follows moves that lower the cost until none does, which is at the goal.
@@ -162,11 +179,8 @@ impl Table {
                 .flat_map(|to| Move::ALL.into_iter().filter_map(move |step| Some((shape.neighbour(to, step)?, to))));
             let descent = slides.find_map(|(from, to)| {
                 let member = cells.iter().position(|&cell| cell == from)?;
-                let home = self.pattern.members[member].home;
-                let nearer = shape.distance(to, home) < shape.distance(from, home);
-                let shift = Shift::new(from, to, nearer);
-                let mut probe = self.request(position, &shift);
-                ((self.read(&mut probe, &shift) == 0) == nearer).then_some((member, to, probe.position))
+                let request = self.request(position, Shift::new(shape, self.pattern.members[member], from, to));
+                (request.rise(self.probe(&request, from)) == 0).then_some((member, to, request.position(0)))
             });
             let Some((member, to, next)) = descent else { return position.excess };
             (position, blank) = (next, std::mem::replace(&mut cells[member], to));

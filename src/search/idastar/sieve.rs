@@ -2,12 +2,12 @@
 //!
 //! Nearly all subtrees hold none, and showing that needs neither order nor paths. So nodes are
 //! expanded a batch at a time, in short loops without unpredictable branches, and a batch's table
-//! entries are all requested from memory before the first is read. A child that the first partition
-//! prunes is never looked up in the second.
+//! entries are all requested from memory before the first is read. A child that is plainly beyond the
+//! bound is dropped before any lookup.
 
 use super::pruning::{Automaton, Rule};
 use super::walker::{Exits, POLL_EVERY, Watcher};
-use crate::heuristic::patterns::{Lookup, MAX_CELLS, Patterns, Probe, State};
+use crate::heuristic::patterns::{Lookup, MAX_CELLS, Patterns, Probe, Request, State};
 use crate::heuristic::{Estimator, Slide};
 use crate::puzzle::Tile;
 use crate::search::Counters;
@@ -19,6 +19,7 @@ const MOST_CHILDREN: usize = 4 * BATCH;
 
 /// A node with its own board.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub struct Node {
     estimate: State,
     tiles: [u8; MAX_CELLS],
@@ -35,12 +36,14 @@ impl Node {
 }
 
 /// A child that is not yet known to be within the bound.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Child<'a> {
-    parent: &'a Node,
-    lookup: &'a Lookup,
-    probes: [Probe; 2],
-    totals: [u16; 2],
+    lookup: Lookup,
+    requests: [Request<'a>; 2],
+    probes: [Probe<'a>; 2],
+    rises: [u16; 2],
+    /// Its place in the batch.
+    parent: u8,
     choice: u8,
     from: u8,
 }
@@ -84,12 +87,13 @@ impl Sieve {
         self.overflow.clear();
         self.batch.clear();
         self.batch.push(root);
+        let mut children = [Child::default(); MOST_CHILDREN];
         let mut has_goal = ground.patterns.value(&root.estimate) == 0;
         while !has_goal && !self.batch.is_empty() {
             let polls = self.counters.expanded / POLL_EVERY;
             has_goal = with_best_instructions(
                 #[inline(always)]
-                || self.expand_batch(ground, *bound),
+                || self.expand_batch(ground, *bound, &mut children),
             );
             if self.counters.expanded / POLL_EVERY > polls {
                 *bound = watcher.poll()?;
@@ -105,11 +109,12 @@ impl Sieve {
 
     /// Fills `next_batch` with the children of `batch` that are within the bound. Says if one is a goal.
     #[inline(always)]
-    fn expand_batch(&mut self, ground: Ground, bound: u32) -> bool {
+    fn expand_batch<'a>(&mut self, ground: Ground<'a>, bound: u32, children: &mut [Child<'a>; MOST_CHILDREN]) -> bool {
         let Ground { patterns, automaton, exits } = ground;
         // Every move is written down, and the count passes only the allowed ones.
         let (mut moves, mut count) = ([0_u8; MOST_CHILDREN], 0);
         for (place, node) in self.batch.iter().enumerate() {
+            automaton.prefetch(node.rule);
             let choices = exits[usize::from(node.blank)].legal & node.rule.allowed();
             for choice in 0..4 {
                 moves[count % MOST_CHILDREN] = (4 * place + choice) as u8;
@@ -120,59 +125,64 @@ impl Sieve {
         self.counters.generated += count as u64;
         self.counters.peak_frontier = self.counters.peak_frontier.max((self.overflow.len() + self.batch.len()) as u64);
 
-        let mut children = Vec::with_capacity(MOST_CHILDREN);
+        let batch = self.batch.as_slice();
+        let mut filter = Filter { bound, kept: 0, least_pruned: self.least_pruned };
         for &packed in &moves[..count] {
-            let (parent, choice) = (&self.batch[usize::from(packed / 4)], packed % 4);
+            let (parent, choice) = (&batch[usize::from(packed / 4)], packed % 4);
             let to = usize::from(parent.blank);
             let from = usize::from(exits[to].targets[usize::from(choice)]);
             let lookup = patterns.lookup(Slide { tile: parent.tiles[from].into(), from, to });
-            let probes = [lookup.request(0, &parent.estimate), Probe::default()];
-            children.push(Child { parent, lookup, probes, totals: [0; 2], choice, from: from as u8 });
+            let child = &mut children[filter.place(parent.cost + lookup.least_outlook(&parent.estimate))];
+            (child.lookup, child.parent, child.choice, child.from) = (lookup, packed / 4, choice, from as u8);
         }
-        let mut alive: [u8; MOST_CHILDREN] = std::array::from_fn(|index| index as u8);
-        count = sift::<0>(&mut children, &mut alive, count, bound, &mut self.least_pruned);
-        for &index in &alive[..count] {
-            let child = &mut children[usize::from(index)];
-            child.probes[1] = child.lookup.request(1, &child.parent.estimate);
+        let count = std::mem::take(&mut filter.kept);
+        for child in &mut children[..count] {
+            child.requests = patterns.request(&child.lookup, &batch[usize::from(child.parent)].estimate);
         }
-        count = sift::<1>(&mut children, &mut alive, count, bound, &mut self.least_pruned);
+        for child in &mut children[..count] {
+            child.probes = patterns.probe(&child.lookup, &child.requests);
+        }
+        let mut alive = [0_u8; MOST_CHILDREN];
+        for (index, child) in children[..count].iter_mut().enumerate() {
+            let parent = &batch[usize::from(child.parent)];
+            child.rises = Lookup::rises(&child.requests, child.probes);
+            alive[filter.place(parent.cost + child.lookup.outlook(&parent.estimate, child.rises))] = index as u8;
+        }
+        self.least_pruned = filter.least_pruned;
+        let count = filter.kept;
 
-        self.next_batch.clear();
-        self.next_batch.extend(alive[..count].iter().map(|&index| *children[usize::from(index)].parent));
+        self.next_batch.resize(count, batch[0]);
+        for (node, &index) in self.next_batch.iter_mut().zip(&alive) {
+            *node = batch[usize::from(children[usize::from(index)].parent)];
+        }
         let mut has_goal = false;
-        for (place, node) in self.next_batch.iter_mut().enumerate() {
-            let Child { parent, lookup, ref probes, totals, choice, from } =
-                children[usize::from(alive[place % MOST_CHILDREN])];
-            lookup.commit(&mut node.estimate, probes, totals);
+        for (node, &index) in self.next_batch.iter_mut().zip(&alive) {
+            let child = &children[usize::from(index)];
+            node.rule = automaton.after(node.rule, child.choice.into());
             // The cell that the blank enters is not read again until a tile has overwritten it.
-            node.tiles[usize::from(parent.blank)] = parent.tiles[usize::from(from)];
-            (node.blank, node.cost) = (from, parent.cost + lookup.weight);
-            node.rule = automaton.after(parent.rule, choice.into());
-            has_goal |= totals[0] == 0;
+            node.tiles[usize::from(node.blank)] = node.tiles[usize::from(child.from)];
+            (node.blank, node.cost) = (child.from, node.cost + child.lookup.weight);
+            child.lookup.commit(&mut node.estimate, &child.requests, child.rises);
+            has_goal |= patterns.value(&node.estimate) == 0;
         }
         has_goal
     }
 }
 
-/// Keeps those of the first `count` living children that one partition does not prune, and counts them.
-#[inline(always)]
-fn sift<const PARTITION: usize>(
-    children: &mut [Child],
-    alive: &mut [u8; MOST_CHILDREN],
-    count: usize,
+/// Packs the children that are within the bound into an array, without a branch.
+struct Filter {
     bound: u32,
-    least_pruned: &mut u32,
-) -> usize {
-    let (mut kept, mut least) = (0, *least_pruned);
-    for place in 0..count {
-        let index = alive[place % MOST_CHILDREN];
-        let Child { parent, lookup, probes, totals, .. } = &mut children[usize::from(index)];
-        totals[PARTITION] = lookup.read(PARTITION, &parent.estimate, &mut probes[PARTITION]);
-        let total = u32::from(parent.cost + lookup.weight + totals[PARTITION]);
-        alive[kept % MOST_CHILDREN] = index;
-        kept += usize::from(total <= bound);
-        least = least.min(std::hint::select_unpredictable(total > bound, total, u32::MAX));
+    kept: usize,
+    least_pruned: u32,
+}
+
+impl Filter {
+    /// Where to write a child with this cost plus estimate. If that is too much, the next overwrites it.
+    #[inline(always)]
+    fn place(&mut self, total: u16) -> usize {
+        let (place, total) = (self.kept, u32::from(total));
+        self.kept += usize::from(total <= self.bound);
+        self.least_pruned = self.least_pruned.min(std::hint::select_unpredictable(total > self.bound, total, u32::MAX));
+        place % MOST_CHILDREN
     }
-    *least_pruned = least;
-    kept
 }

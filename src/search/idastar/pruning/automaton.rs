@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use crate::support::cpu::prefetch;
+
 /// A state: its number, above four bits for the choices that it allows.
 #[derive(Debug, Clone, Copy)]
 pub struct Rule(u32);
@@ -63,5 +65,11 @@ impl Automaton {
     #[inline(always)]
     pub fn after(&self, rule: Rule, choice: usize) -> Rule {
         self.next[rule.0 as usize >> 4][choice % 4]
+    }
+
+    /// Starts to fetch what [`Self::after`] will need.
+    #[inline(always)]
+    pub fn prefetch(&self, rule: Rule) {
+        prefetch(&self.next[rule.0 as usize >> 4]);
     }
 }
