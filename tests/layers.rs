@@ -14,8 +14,9 @@ fn folders_depend_downward_only() {
     assert!(folders.len() > 10);
     for &(layer, folder) in &folders {
         let files = WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)).into_iter().flatten();
-        for file in files.filter(|file| file.file_type().is_file()) {
+        for file in files.filter(|file| file.path().extension().is_some_and(|extension| extension == "rs")) {
             let text = fs::read_to_string(file.path()).unwrap();
+            assert!(!text.contains("crate::{"), "{} hides what it uses in braces", file.path().display());
             for (_, other) in folders.iter().filter(|&&(other_layer, other)| other_layer <= layer && other != folder) {
                 assert!(!text.contains(&format!("crate::{other}")), "{} uses {other}", file.path().display());
             }

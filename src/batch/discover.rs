@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
 use walkdir::{DirEntry, WalkDir};
@@ -97,9 +98,9 @@ pub fn is_paperwork(name: &OsStr) -> bool {
 fn fixed_prefix(entry: &Path) -> (PathBuf, PathBuf) {
     let mut prefix = PathBuf::new();
     let mut components = entry.components().peekable();
-    while let Some(part) = components
-        .next_if(|part| !part.as_os_str().to_string_lossy().contains(['*', '?', '[']) || prefix.join(part).exists())
-    {
+    let is_wild =
+        |part: &Component| matches!(part, Component::Normal(name) if name.to_string_lossy().contains(['*', '?', '[']));
+    while let Some(part) = components.next_if(|part| !is_wild(part) || prefix.join(part).exists()) {
         prefix.push(part);
     }
     (prefix, components.collect())
@@ -108,7 +109,7 @@ fn fixed_prefix(entry: &Path) -> (PathBuf, PathBuf) {
 struct Finder {
     /// The configured puzzle folders, resolved and as written.
     configured: Vec<(PathBuf, PathBuf)>,
-    excluded: [PathBuf; 4],
+    excluded: [PathBuf; 6],
     resolver: Resolver,
     seen: HashSet<(PathBuf, PathBuf)>,
     found: Discovery,
@@ -136,7 +137,8 @@ impl Finder {
     fn search(&mut self, root: &Path, pattern: &Pattern) -> bool {
         let start = if root.as_os_str().is_empty() { Path::new(".") } else { root };
         self.found.roots.push(resolved(start));
-        let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+        let options =
+            MatchOptions { require_literal_separator: true, case_sensitive: !cfg!(windows), ..MatchOptions::new() };
         let within = |path: &Path| path.strip_prefix(start).unwrap_or(path).to_owned();
         let matches = |path: &Path| {
             within(path)
@@ -165,19 +167,25 @@ impl Finder {
                 }
                 Err(error) => {
                     let path = error.path().unwrap_or(start);
-                    if path.file_name().is_some_and(is_clutter) || !matches(path) {
-                        continue;
-                    }
-                    match error.io_error().map(std::io::Error::kind) {
-                        Some(kind @ (std::io::ErrorKind::NotFound | std::io::ErrorKind::PermissionDenied)) => {
-                            self.add_fault(path, format!("cannot be read ({kind}); check the link or the permissions"));
-                        }
-                        _ => self.found.notes.push(format!("{}: skipped, as it is a link that loops", shown(path))),
+                    // What cannot be read may be a folder of puzzles, whose goldens must not pass for orphans.
+                    if !path.file_name().is_some_and(is_clutter) && (matches(path) || error.depth() < depth) {
+                        self.add_unreadable(path, &error);
                     }
                 }
             }
         }
         any
+    }
+
+    fn add_unreadable(&mut self, path: &Path, error: &walkdir::Error) {
+        let leads_nowhere =
+            |kind| path.is_symlink() && ![ErrorKind::NotFound, ErrorKind::PermissionDenied].contains(&kind);
+        match error.io_error().map(std::io::Error::kind) {
+            Some(kind) if !leads_nowhere(kind) => {
+                self.add_fault(path, format!("cannot be read ({kind}); check the link or the permissions"));
+            }
+            _ => self.found.notes.push(format!("{}: skipped, as it is a link that loops", shown(path))),
+        }
     }
 
     fn add_file(&mut self, path: &Path, root: &Path) {

@@ -108,9 +108,11 @@ pub fn check_report_file<'a>(
     inputs: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<(), UnsafeDestination> {
     let Some(file) = file.filter(|file| file.exists()) else { return Ok(()) };
-    let is_named_alike = |input: &&PathBuf| input.is_symlink() || input.file_name() == file.file_name();
+    let name = |path: &Path| path.file_name().map(|name| folded(name.as_ref()));
+    let is_named_alike = |input: &&PathBuf| input.is_symlink() || name(input) == name(file);
     let is_input = inputs.into_iter().filter(is_named_alike).any(|input| resolved(input) == resolved(file));
-    if is_input || holds_a_solution(file) || file.extension().is_some_and(|extension| extension == "toml") {
+    let is_config = file.extension().is_some_and(|extension| extension == "toml");
+    if is_input || is_config || holds_a_solution(file) || holds_a_puzzle(file) {
         return Err(UnsafeDestination::Input { target: shown(file) });
     }
     Ok(())

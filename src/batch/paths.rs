@@ -3,12 +3,16 @@
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
+use crate::support::text;
+
 /// The absolute path with every link followed, even if its last parts do not exist yet.
 pub fn resolved(path: &Path) -> PathBuf {
     let mut real = Path::new(".").canonicalize().unwrap_or_default();
     for component in path.components() {
         match component {
             Component::CurDir => {}
+            // A drive alone means its current folder, so it waits for the root that follows.
+            Component::Prefix(_) => real.push(component),
             Component::ParentDir => drop(real.pop()),
             _ => {
                 real.push(component);
@@ -34,8 +38,8 @@ impl Resolver {
     }
 }
 
-/// The path as a file system that ignores letter case sees it.
+/// The path as a file system that ignores letter case and the spelling of accents sees it.
 pub fn folded(path: &Path) -> Vec<u8> {
     let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
-    chunks.flat_map(|chunk| [chunk.valid().to_lowercase().as_bytes(), chunk.invalid()].concat()).collect()
+    chunks.flat_map(|chunk| [text::folded(chunk.valid()).as_bytes(), chunk.invalid()].concat()).collect()
 }

@@ -30,7 +30,7 @@ pub fn run<'a, T: Send>(
     mut deliver: impl FnMut(Item<'a>, &[Run], T) -> ControlFlow<()> + Send,
 ) {
     for puzzle in items.iter().filter_map(|item| item.puzzle().ok()) {
-        settings.algorithms.for_shape(puzzle.shape()).iter().for_each(|&algorithm| solver.expect(puzzle, algorithm));
+        settings.algorithms.for_shape(puzzle.shape()).iter().for_each(|&algorithm| solver.announce(puzzle, algorithm));
     }
     let work = |index: usize| {
         let runs = match items[index].puzzle() {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail};
 
 use super::flags::{Common, parse_shape};
-use super::{Console, tables};
+use super::{Console, solver};
 use crate::config::Settings;
 use crate::generate::{Request, generate};
 use crate::puzzle::{CostModel, Goal, Shape};
@@ -78,7 +78,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         time_limit: settings.limits.time,
     };
     console.begin(paths.len());
-    let boards = generate(&request, &tables::solver(&settings, console), || console.advance())?;
+    let boards = generate(&request, &solver::new(&settings, console), || console.advance())?;
     let header = if shape.is_square() { String::new() } else { format!("{} {}\n", shape.rows(), shape.cols()) };
     for (path, board) in paths.iter().zip(&boards) {
         atomic_file::replace(path, header.clone() + &board.grid())?;

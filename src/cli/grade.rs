@@ -66,7 +66,10 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
 
     let found = batch::discover(&args.puzzles, &settings);
     for file in [&args.reporting.junit, &args.gradescope] {
-        batch::check_report_file(file.as_deref(), found.sources.iter().map(|source| &source.path))?;
+        batch::check_report_file(
+            file.as_deref(),
+            found.sources.iter().map(|source| &source.path).chain(&settings.grading.roster),
+        )?;
     }
     if let Some(output) = &output {
         batch::check_report_folder(output, &found, &settings)?;
@@ -82,7 +85,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     for set in grade::unused_overrides(&settings.grading, &students, &exam).iter().filter(|_| args.gradescope.is_none())
     {
         console.warn(format_args!(
-            "the override for {} on {} matches no answer; check both names",
+            "the override for {} on {} matches no answer; check its student, puzzle and algorithm",
             quoted(&set.student),
             quoted(&set.puzzle)
         ));
@@ -114,11 +117,9 @@ fn class(folder: &Path, output: Option<&Path>, settings: &Settings, console: &Co
     }
     if let Some(path) = &settings.grading.roster {
         let text = input::read_text(path).map_err(|error| anyhow!(error.report(&shown(path))))?;
-        let strangers =
+        let warnings =
             grade::add_absentees(&text, &mut students).with_context(|| format!("{} is not valid CSV", shown(path)))?;
-        strangers
-            .iter()
-            .for_each(|name| console.note(format_args!("{} has a folder but is not on the roster", quoted(name))));
+        warnings.iter().for_each(|warning| console.warn(format_args!("{}: {warning}", shown(path))));
     }
     ensure!(
         !students.is_empty(),
@@ -150,7 +151,7 @@ fn mark(students: &[Student], exam: &Exam, outputs: &Outputs, settings: &Setting
 
     let mut names = FeedbackNames::default();
     let judge = |index: usize| {
-        let paper = students[index].paper(exam, Paper::new(exam, settings.grading.strict, settings.algorithms.picked));
+        let paper = students[index].paper(exam, Paper::new(exam, settings.grading.strict));
         Marks::new(paper, &students[index].name, &settings.grading)
     };
     console.begin(students.len());
@@ -165,6 +166,9 @@ fn mark(students: &[Student], exam: &Exam, outputs: &Outputs, settings: &Setting
             Some(format) => console.print(&marking::render(format, &student.name, Some(&student.name), &marks)),
         }
         list_unmarked_files(student, &marks, console);
+        if marks.points() > marks.max_points() {
+            console.warn(format_args!("{} has more than full marks; check [grading]", line_start(&student.name)));
+        }
         marking::report_our_faults(&student.name, &marks, console);
         gradebook.write(|| ClassSummary::gradebook_row(student, &marks));
         junit.write(|| junit::suite(&student.name, &marks.cases()));
@@ -191,7 +195,7 @@ fn mark(students: &[Student], exam: &Exam, outputs: &Outputs, settings: &Setting
     Ok(())
 }
 
-/// Such a file is not removed, as a person may have added to it.
+/// Such a file is not removed, as it may not be ours.
 fn warn_of_stale_feedback(folder: &Path, names: &FeedbackNames, console: &Console) {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     let mut stale: Vec<_> = entries.map(|entry| entry.file_name()).collect();

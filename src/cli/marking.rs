@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::flags::Format;
-use super::{Console, tables};
+use super::{Console, solver};
 use crate::batch::{self, Source};
 use crate::config::{Grading, Settings};
 use crate::grade::{Exam, Marks, Record, feedback};
@@ -48,7 +48,7 @@ pub struct Reporting {
 /// Solves each puzzle once. One that is invalid or stopped is reported as our error, and not marked.
 pub fn prepare_exam(sources: &[Source], settings: &Settings, console: &Console) -> Exam {
     let files = batch::load(sources, settings);
-    let (items, solver, mut exam) = (batch::items(&files), tables::solver(settings, console), Exam::default());
+    let (items, solver, mut exam) = (batch::items(&files), solver::new(settings, console), Exam::default());
     console.begin(items.len());
     batch::solve_each(&items, settings, &solver, |item, runs| {
         console.advance();

@@ -13,6 +13,7 @@ mod report;
 mod shell;
 mod show;
 mod solve;
+mod solver;
 mod status;
 mod tables;
 mod verify;
@@ -98,13 +99,14 @@ fn with_command_first(mut args: Vec<OsString>) -> Vec<OsString> {
         let mut options = cli.get_subcommands().flat_map(|command| command.get_arguments());
         options.any(|option| {
             let is_long = option.get_long().is_some_and(|long| word.strip_prefix("--") == Some(long));
-            let is_short = option.get_short().is_some_and(|short| word == format!("-{short}"));
+            // In `-qa`, the last letter is the one that may take a value.
+            let is_short = option.get_short().is_some_and(|short| word.replacen("-q", "-", 1) == format!("-{short}"));
             (is_long || is_short) && option.get_action().takes_values()
         })
     };
     let mut index = 1;
     while let Some(word) = args.get(index).and_then(|word| word.to_str()) {
-        if index == 1 && ["-h", "--help", "-V", "--version", "help"].contains(&word) {
+        if ["-V", "--version"].contains(&word) || (index == 1 && ["-h", "--help", "help"].contains(&word)) {
             return args;
         }
         if cli.find_subcommand(word).is_some() {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::flags::Common;
-use super::{Console, tables};
+use super::{Console, solver};
 use crate::batch;
 use crate::config::{REPORT_FOLDER, Settings};
 use crate::output::Run;
@@ -76,9 +76,10 @@ fn measure(items: &[batch::Item], settings: &Settings, console: &Console) -> Stu
         .flat_map(|puzzle| settings.algorithms.for_shape(puzzle.shape()));
     let mut study = Study::new(
         in_use.map(|algorithm| algorithm.cost()).find(|&cost| cost != CostModel::Unit).unwrap_or(CostModel::Tile),
+        settings.order,
     );
     // One thread, so that no algorithm has more cores than another.
-    let solver = tables::solver(settings, console).with_threads(1);
+    let solver = solver::new(settings, console).with_threads(1);
     console.begin(items.len());
     for &item in items {
         let runs: Vec<Run> = item.puzzle().map_or(Vec::new(), |puzzle| {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::flags::Common;
-use super::{Console, tables};
+use super::{Console, solver};
 use crate::batch;
 use crate::config::Settings;
 use crate::output::{Run, animation, steps, summary};
@@ -38,7 +38,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     let files = batch::load(&found.sources, &settings);
     let (items, width, mut featured) = (batch::items(&files), terminal_width(), None);
     console.begin(items.len());
-    batch::solve_each(&items, &settings, &tables::solver(&settings, console), |item, runs| {
+    batch::solve_each(&items, &settings, &solver::new(&settings, console), |item, runs| {
         console.advance();
         console.review(item, runs);
         let Ok(puzzle) = item.puzzle() else { return };

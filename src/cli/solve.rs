@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::flags::{Common, Format};
-use super::{Console, tables};
+use super::{Console, solver};
 use crate::batch::{self, Destination, Effort, Item, Shard, SolutionWriter, Source};
 use crate::config::{Overrides, Settings};
 use crate::output::{Record, Run, csv, json, summary, unsolvable_advice};
-use crate::search::Outcome;
+use crate::puzzle::CostModel;
+use crate::search::{Method, Outcome};
 use crate::support::text::{counted, grouped, shown};
 
 /// Solve puzzles and write a solution file for each (the default command)
@@ -46,7 +47,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
-    let settings = Settings::resolve(Overrides { output: args.output, expected: args.expected, ..args.common.into() })?;
+    let flags = Overrides { output: args.output, expected: args.expected, ..args.common.into() };
+    let (cost, heuristic) = (flags.cost.filter(|&cost| cost != CostModel::Unit), flags.heuristic);
+    let settings = Settings::resolve(flags)?;
+    if cost.is_some() && !settings.algorithms.any(Method::takes_cost) {
+        console.note("--cost changes nothing, as BFS and DFS count moves; use it with `-a dijkstra`");
+    }
+    if heuristic.is_some() && !settings.algorithms.any(Method::takes_heuristic) {
+        console.note("--heuristic changes nothing here; use it with `-a astar` or `-a idastar`");
+    }
     let found = batch::discover(&args.puzzles, &settings);
     found.notes.iter().for_each(|note| console.note(note));
     let must_print = args.dry_run || found.sources.iter().any(Source::is_stdin);
@@ -73,7 +82,7 @@ fn write_files(items: &[Item], settings: &Settings, effort: Effort, console: &Co
     let mut writer = SolutionWriter::new(&settings.output);
     let mut tally = Tally::default();
     let render = |item: Item, runs: &[Run]| item.entry(runs, settings.notation).text(item.is_first());
-    batch::run(items, settings, &tables::solver(settings, console), effort, render, |item, runs, text| {
+    batch::run(items, settings, &solver::new(settings, console), effort, render, |item, runs, text| {
         console.advance();
         console.review(item, runs);
         tally.count(item, runs);
@@ -83,6 +92,9 @@ fn write_files(items: &[Item], settings: &Settings, effort: Effort, console: &Co
         writer.write(item, &text).unwrap_or_else(|error| console.error(error));
         ControlFlow::Continue(())
     });
+    if items.iter().all(|item| item.file.source.fault.is_some()) && !items.is_empty() {
+        return;
+    }
     let written = counted(writer.written, "solution file");
     console.chat(&format!("\n{tally}. Wrote {written} to {}.\n", shown(&settings.output)));
 }
@@ -107,7 +119,7 @@ fn print(items: &[Item], settings: &Settings, effort: Effort, format: Format, co
         (Format::Text, Err(_)) if effort == Effort::Read => String::new(),
         (Format::Text, _) => full_text(item, runs, settings, is_one_file),
     };
-    batch::run(items, settings, &tables::solver(settings, console), effort, render, |item, runs, text: String| {
+    batch::run(items, settings, &solver::new(settings, console), effort, render, |item, runs, text: String| {
         console.advance();
         console.print(&text);
         console.review(item, runs);

@@ -62,18 +62,19 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     }
     let text = if is_stdin { input::read_stream(std::io::stdin().lock()) } else { input::read_text(&args.answer) };
     let title = if is_stdin { "standard input".to_owned() } else { name };
-    let mut paper = Paper::new(&exam, settings.grading.strict, settings.algorithms.picked);
-    paper.add(sheet, AnswerFile { name: title.clone(), method: None, text });
+    let mut paper = Paper::new(&exam, settings.grading.strict);
+    paper.add(sheet, AnswerFile { name: title.clone(), method: None, is_program: false, text });
     let marks = Marks::new(paper, "", &settings.grading);
 
-    if marks.marks.iter().any(|mark| mark.verdict != Some(Verdict::Correct)) {
+    let differs = marks.marks.iter().any(|mark| mark.verdict != Some(Verdict::Correct));
+    if differs {
         console.raise(Status::Differs);
     }
     marking::report_our_faults(&title, &marks, console);
     if args.reporting.print == Some(Format::Csv) {
         console.print(&Record::csv_header(false));
     }
-    if args.reporting.print.is_some() || !console.is_quiet() {
+    if args.reporting.print.is_some() || differs || !console.is_quiet() {
         console.print(&marking::render(args.reporting.print.unwrap_or(Format::Text), &title, None, &marks));
     }
     if let Some(path) = &args.reporting.junit {

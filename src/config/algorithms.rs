@@ -153,6 +153,10 @@ impl Algorithms {
         Self { small: for_size(true), large: for_size(false), configured, picked: !flags.algorithms.is_empty() }
     }
 
+    pub fn any(&self, test: impl Fn(Method) -> bool) -> bool {
+        self.small.iter().chain(&self.large).any(|algorithm| test(algorithm.method()))
+    }
+
     /// At least one algorithm.
     pub fn for_shape(&self, shape: Shape) -> &[Algorithm] {
         if shape.cells() <= SMALL_CELLS { &self.small } else { &self.large }

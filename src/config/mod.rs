@@ -58,6 +58,8 @@ pub struct Settings {
     pub puzzles: Vec<PathBuf>,
     pub output: PathBuf,
     pub expected: PathBuf,
+    /// The config's own `output` and `expected`, which hold results even when a flag names others.
+    configured_results: [PathBuf; 2],
     pub goal: GoalChoice,
     pub order: MoveOrder,
     pub notation: Notation,
@@ -79,6 +81,10 @@ impl Settings {
         let file = path.map(ConfigFile::load).transpose()?.unwrap_or_default();
         let base = path.and_then(Path::parent).unwrap_or(Path::new(""));
         let folder = |configured: Option<PathBuf>, default: &str| base.join(configured.unwrap_or(default.into()));
+        let (output, expected) = (folder(file.output.clone(), "solutions"), folder(file.expected.clone(), "expected"));
+        // A bare name is looked for on PATH.
+        let browser =
+            file.report.browser.clone().map(|path| if path.iter().count() > 1 { base.join(path) } else { path });
         let defaults = Limits::default();
         let cores = || std::thread::available_parallelism().ok();
         Ok(Self {
@@ -86,8 +92,9 @@ impl Settings {
             puzzles: file
                 .puzzles
                 .map_or(vec![base.join("puzzles")], |list| list.0.iter().map(|path| base.join(path)).collect()),
-            output: flags.output.unwrap_or_else(|| folder(file.output, "solutions")),
-            expected: flags.expected.unwrap_or_else(|| folder(file.expected, "expected")),
+            output: flags.output.unwrap_or(output.clone()),
+            expected: flags.expected.unwrap_or(expected.clone()),
+            configured_results: [output, expected],
             goal: GoalChoice {
                 goal: pick(flags.goal, file.goal).unwrap_or_default(),
                 two_boards: pick(flags.two_boards, file.two_boards).unwrap_or_default(),
@@ -101,14 +108,15 @@ impl Settings {
             cost: pick(flags.cost, file.cost),
             table_limit: pick(flags.table_limit, file.limits.tables).map_or(Library::DEFAULT_CAP, |size| size.0),
             jobs: flags.jobs.or(file.jobs).or_else(cores).map_or(1, |jobs| jobs.get().min(MOST_JOBS)),
-            report: file.report,
+            report: ReportSettings { browser, ..file.report },
             grading: Grading { roster: file.grading.roster.map(|path| base.join(path)), ..file.grading },
         })
     }
 
     /// The folders that commands write to, which are never searched for puzzles.
-    pub fn result_folders(&self) -> [&Path; 4] {
-        [&self.output, &self.expected, Path::new(GRADES_FOLDER), Path::new(REPORT_FOLDER)]
+    pub fn result_folders(&self) -> [&Path; 6] {
+        let [output, expected] = &self.configured_results;
+        [&self.output, &self.expected, output, expected, Path::new(GRADES_FOLDER), Path::new(REPORT_FOLDER)]
     }
 
     /// The goal in force for boards of `shape`.

@@ -11,9 +11,9 @@ use super::value::OneOrMany;
 pub struct ReportSettings {
     pub title: Option<String>,
     #[serde(alias = "author")]
-    authors: Option<OneOrMany<String>>,
+    pub(super) authors: Option<OneOrMany<String>>,
     pub course: Option<String>,
-    discussion: Option<OneOrMany<String>>,
+    pub(super) discussion: Option<OneOrMany<String>>,
     /// Chrome, Chromium or Edge, as a path or a name on PATH.
     pub browser: Option<PathBuf>,
 }

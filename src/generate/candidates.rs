@@ -35,6 +35,7 @@ impl Listing {
 /// The part of `depth` that a shape can have, by the published maxima.
 pub fn attainable(shape: Shape, depth: RangeInclusive<usize>) -> Result<RangeInclusive<usize>, Unmet> {
     let deepest = match (shape.rows().min(shape.cols()), shape.rows().max(shape.cols())) {
+        (3, 3) => 31,
         (3, 4) => 53,
         (2, 6) | (4, 4) => 80,
         // Peeling a board tile by tile takes fewer moves than this.

@@ -31,7 +31,7 @@ pub struct Request {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unmet {
-    #[error("there is no such board for this size and goal; choose another --depth or --size")]
+    #[error("no board of this size and goal meets the request; change --depth or --size, or ask for less")]
     NoneExists,
     #[error("there are only {0} such boards; lower --count, or widen --depth")]
     TooFew(usize),

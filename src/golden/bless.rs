@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Scope;
 use super::compare::by_text;
 use super::reader::GoldenReader;
+use crate::batch::holds_a_solution;
 use crate::output::solution::{Entry, Section};
 use crate::search::Method;
 use crate::support::atomic_file::{AtomicFile, WriteError};
@@ -24,6 +25,8 @@ pub enum BlessError {
     Write(#[from] WriteError),
     #[error("{0} is for another puzzle, goal or notation, so its other sections are stale; bless it without -a")]
     Stale(String),
+    #[error("{0} is not one of our solution files, so its other answers cannot be kept; bless it without -a")]
+    Foreign(String),
 }
 
 /// A golden being rewritten one puzzle at a time. Dropped unfinished, it leaves the old one alone.
@@ -36,7 +39,13 @@ pub struct Blessing {
 }
 
 impl Blessing {
-    pub fn open(path: &Path) -> Result<Self, BlessError> {
+    pub fn open(path: &Path, scope: Scope) -> Result<Self, BlessError> {
+        if matches!(scope, Scope::Only(_))
+            && path.metadata().is_ok_and(|found| found.len() > 0)
+            && !holds_a_solution(path)
+        {
+            return Err(BlessError::Foreign(shown(path)));
+        }
         let open = || -> io::Result<Self> {
             // A golden that cannot be read has nothing worth keeping.
             let old = GoldenReader::open(path).unwrap_or(None);

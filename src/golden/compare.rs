@@ -88,7 +88,9 @@ impl Comparison {
 /// How the text of a stored entry differs from the fresh one.
 pub fn by_text(mut stored: Entry, fresh: &Entry, scope: Scope) -> Vec<Difference> {
     if stored.head != fresh.head {
-        return first_line_difference("the puzzle differs", &stored.head, &fresh.head).into_iter().collect();
+        return first_line_difference("the puzzle, goal or notation differs", &stored.head, &fresh.head)
+            .into_iter()
+            .collect();
     }
     let whole = stored.text(true);
     stored.sections.retain(|section| scope.covers(section));

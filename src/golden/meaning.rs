@@ -10,7 +10,7 @@ use crate::verdict::{self, Convention, Directions, Key, KeyBeaten, Verdict};
 /// The text for each of a file's `count` puzzles, or why there is none.
 pub fn read_parts(path: &Path, count: usize) -> Result<Vec<String>, Difference> {
     match input::read_text(path) {
-        Ok(text) => Ok(split_by_puzzle(&text, count).into_iter().map(str::to_owned).collect()),
+        Ok(text) => Ok(split_by_puzzle(&text, count).into_iter().map(String::from).collect()),
         Err(_) if !path.exists() => Err(Difference::plain("the golden is missing")),
         Err(error) => Err(Difference::plain(format!("the golden {error}"))),
     }

@@ -27,10 +27,9 @@ pub struct Sheet {
 pub struct Question {
     /// The puzzle's place in its file, from 0.
     pub part: usize,
-    /// The file's path within the puzzle folder, and `#N` if it holds several puzzles.
-    pub puzzle: String,
-    /// The method's name, with a number if the method is used more than once.
-    pub label: String,
+    /// The file's path within the puzzle folder.
+    pub file: String,
+    is_one_of_several: bool,
     /// How many earlier questions on this puzzle use the same method.
     pub nth: usize,
     pub key: Key,
@@ -51,17 +50,14 @@ impl Exam {
             });
         }
         let (Ok(puzzle), Some(sheet)) = (item.puzzle(), self.sheets.last_mut()) else { return };
-        let name =
-            slashed(relative) + &item.number_among_several().map(|number| format!("#{number}")).unwrap_or_default();
         for (index, run) in runs.iter().enumerate() {
             let method = run.algorithm.method();
             let nth = runs[..index].iter().filter(|earlier| earlier.algorithm.method() == method).count();
-            let label = if nth == 0 { method.to_string() } else { format!("{method} {}", nth + 1) };
             let key = Key::new(puzzle, run.algorithm, &run.outcome, solver);
             self.questions.extend(key.map(|key| Question {
                 part: item.number - 1,
-                puzzle: name.clone(),
-                label,
+                file: slashed(relative),
+                is_one_of_several: item.number_among_several().is_some(),
                 nth,
                 key,
             }));
@@ -72,7 +68,18 @@ impl Exam {
 }
 
 impl Question {
+    /// `file`, and `#N` if it holds several puzzles.
+    pub fn name_within(&self, file: &str) -> String {
+        if self.is_one_of_several { format!("{file}#{}", self.part + 1) } else { file.to_owned() }
+    }
+
+    pub fn puzzle(&self) -> String {
+        self.name_within(&self.file)
+    }
+
+    /// The puzzle and the method, with a number if the method has been used before.
     pub fn title(&self) -> String {
-        format!("{} {}", self.puzzle, self.label)
+        let title = format!("{} {}", self.puzzle(), self.key.algorithm.method());
+        if self.nth == 0 { title } else { format!("{title} {}", self.nth + 1) }
     }
 }

@@ -1,6 +1,9 @@
 //! Decides from a file's name which puzzle it answers, and for which algorithm.
 
+use std::cmp::Reverse;
 use std::path::Path;
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::Exam;
 use crate::input::method_named_in;
@@ -11,13 +14,15 @@ use crate::support::text::slashed;
 #[derive(Debug)]
 struct Word {
     text: String,
+    /// In its own case, which parts the words of `BfsOutput`.
+    written: String,
     /// Whether it touches the word before it, as the `1` of `p1` does.
     is_joined: bool,
 }
 
 impl Word {
     fn is_number(&self) -> bool {
-        self.text.starts_with(char::is_numeric)
+        self.written.starts_with(char::is_numeric)
     }
 
     /// `p01` is `p1`, unless there is an exact match.
@@ -29,14 +34,15 @@ impl Word {
 fn words(name: &str) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
     let mut is_joined = false;
-    for c in name.to_lowercase().chars() {
+    for c in name.nfc() {
         match words.last_mut() {
             _ if !c.is_alphanumeric() => {}
-            Some(word) if is_joined && word.is_number() == c.is_numeric() => word.text.push(c),
-            _ => words.push(Word { text: c.into(), is_joined }),
+            Some(word) if is_joined && word.is_number() == c.is_numeric() => word.written.push(c),
+            _ => words.push(Word { text: String::new(), written: c.into(), is_joined }),
         }
         is_joined = c.is_alphanumeric();
     }
+    words.iter_mut().for_each(|word| word.text = word.written.to_lowercase());
     words
 }
 
@@ -44,6 +50,16 @@ fn words(name: &str) -> Vec<Word> {
 pub fn is_program(path: &Path) -> bool {
     const EXTENSIONS: &str = "py pyc ipynb java class jar c cc cpp h hpp cs rs go js ts kt rb hs m sh bat o exe";
     path.extension().is_some_and(|found| EXTENSIONS.split(' ').any(|extension| found.eq_ignore_ascii_case(extension)))
+}
+
+/// How well a file's name fits a puzzle's. The fields are compared in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    words: usize,
+    at: Reverse<usize>,
+    is_exact: bool,
+    has_all_folders: bool,
+    shared_folders: usize,
 }
 
 /// The words of each puzzle file's folders and of its name.
@@ -68,8 +84,7 @@ impl Matcher {
         self.find(&folders, &name).or_else(|| self.find(&folders, &slashed(relative)).filter(|_| is_generic))
     }
 
-    /// The sheet whose name `name` contains, word for word. The longest name wins, then the earliest, then
-    /// the one whose folders match.
+    /// The sheet whose name `name` contains, word for word, and fits best.
     fn find(&self, folders: &str, name: &str) -> Option<(usize, Option<Method>)> {
         let (folder_words, name) = (words(folders), words(name));
         let mut candidates = Vec::new();
@@ -84,7 +99,13 @@ impl Matcher {
             let is_exact = name[at..].iter().zip(wanted).all(|(a, b)| a.text == b.text);
             let is_present = |wanted: &&Word| folder_words.iter().chain(&name).any(|word| word.matches(wanted));
             let shared = wanted_folders.iter().filter(is_present).count();
-            let rank = (wanted.len(), usize::MAX - at, is_exact, shared == wanted_folders.len(), shared);
+            let rank = Fit {
+                words: wanted.len(),
+                at: Reverse(at),
+                is_exact,
+                has_all_folders: shared == wanted_folders.len(),
+                shared_folders: shared,
+            };
             candidates.push((rank, sheet, at..at + wanted.len()));
         }
         candidates.sort_by_key(|&(rank, ..)| rank);
@@ -92,8 +113,12 @@ impl Matcher {
         if candidates.last().is_some_and(|(runner_up, ..)| *runner_up == rank) {
             return None;
         }
-        let rest: Vec<&str> =
-            name.iter().enumerate().filter(|(at, _)| !used.contains(at)).map(|(_, word)| word.text.as_str()).collect();
+        let rest: Vec<&str> = name
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| !used.contains(at))
+            .map(|(_, word)| word.written.as_str())
+            .collect();
         let is_puzzle_folder = |method| self.0[sheet].0.iter().any(|word| method_named_in(&word.text) == Some(method));
         Some((
             sheet,
@@ -113,6 +138,7 @@ mod tests {
             ("P1_out.TXT", Some((0, None))),
             ("p10.txt", Some((1, None))),
             ("src/dfs/out_p01.log", Some((0, Some(Method::Dfs)))),
+            ("p1DijkstraOutput.txt", Some((0, Some(Method::Dijkstra)))),
             ("p1bfs.txt", Some((0, Some(Method::Bfs)))),
             ("p1_hard_ucs.txt", Some((2, Some(Method::Dijkstra)))),
             ("out/hard/q.txt", Some((4, None))),

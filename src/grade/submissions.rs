@@ -51,17 +51,26 @@ impl Student {
         for path in &files(folder) {
             let relative = path.strip_prefix(folder).unwrap_or(path);
             match matcher.identify(relative) {
-                Some((sheet, method)) => {
-                    paper.add(&exam.sheets[sheet], AnswerFile { name: shown(relative), method, text: read(path) })
-                }
-                None => paper.unmatched.push(shown(relative)),
+                Some((sheet, method)) => paper.add(
+                    &exam.sheets[sheet],
+                    AnswerFile { name: shown(relative), method, is_program: is_program(path), text: read(path) },
+                ),
+                None => paper.notes.push(format!("unmatched: {} {}", shown(relative), why_unmatched(path))),
             }
         }
         paper
     }
 }
 
-/// Everything under `folder`, by name, but with programs last, so that their output is marked instead.
+fn why_unmatched(path: &Path) -> &'static str {
+    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        "zip" | "rar" | "7z" | "tar" | "gz" | "tgz" => "is an archive; unpack it",
+        _ if is_program(path) => "is a program, which is never run",
+        _ => "names no one puzzle; if it is an answer, put its puzzle's name in its own",
+    }
+}
+
+/// Everything under `folder`, in the order of precedence: programs last, else the shallower first, else by name.
 fn files(folder: &Path) -> Vec<PathBuf> {
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
     let path_of = |entry: Result<DirEntry, walkdir::Error>| match entry {
@@ -70,7 +79,7 @@ fn files(folder: &Path) -> Vec<PathBuf> {
     };
     let mut files: Vec<PathBuf> =
         walk.filter_entry(|entry| !is_clutter(entry.file_name())).filter_map(path_of).collect();
-    files.sort_by_key(|path| is_program(path));
+    files.sort_by_key(|path| (is_program(path), path.iter().count()));
     files
 }
 

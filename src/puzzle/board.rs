@@ -33,6 +33,7 @@ pub struct Board {
 pub enum BoardError {
     /// A side is too short or too long.
     #[error("a board needs 2 to 32 cells a side, and this one is {rows}x{cols}")]
+    #[non_exhaustive]
     Sides {
         /// The height asked for.
         rows: usize,
@@ -41,6 +42,7 @@ pub enum BoardError {
     },
     /// There are more or fewer tiles than cells.
     #[error("a {shape} board has {} cells, not {found}", shape.cells())]
+    #[non_exhaustive]
     Count {
         /// The shape asked for.
         shape: Shape,
@@ -49,6 +51,7 @@ pub enum BoardError {
     },
     /// A tile is repeated or too large, and so another is missing.
     #[error("{} and {}", surplus(*tile, *shape), absent(missing))]
+    #[non_exhaustive]
     Tiles {
         /// The shape asked for.
         shape: Shape,
@@ -61,6 +64,7 @@ pub enum BoardError {
     },
     /// The start and the goal differ in shape.
     #[error("the start is {start} but the goal is {goal}")]
+    #[non_exhaustive]
     GoalShape {
         /// The start's shape.
         start: Shape,

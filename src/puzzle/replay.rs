@@ -8,6 +8,7 @@ use super::{BLANK, Board, CostModel, Move, Puzzle, Tile};
 pub enum ReplayError {
     /// A move takes the blank off the board.
     #[error("move {} ({step}) takes the blank off the board at {board}", index + 1)]
+    #[non_exhaustive]
     IllegalMove {
         /// The move's place in the path, from zero.
         index: usize,
@@ -18,6 +19,7 @@ pub enum ReplayError {
     },
     /// Every move is legal, but the path ends elsewhere.
     #[error("the path ends at {board}, not at the goal")]
+    #[non_exhaustive]
     GoalNotReached {
         /// The last board.
         board: Board,

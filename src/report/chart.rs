@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Study;
-use super::study::{Path, Trial, median};
+use super::study::{FoundPath, Trial, median};
 use crate::support::text::{grouped, joined, markup};
 
 const WIDTH: f64 = 600.0;
@@ -68,7 +68,7 @@ fn chart(
     file: &'static str,
     title: &'static str,
     axis: &str,
-    figure: fn(&Trial, &Path) -> u64,
+    figure: fn(&Trial, &FoundPath) -> u64,
 ) -> Chart {
     let medians = |&algorithm| -> Vec<(f64, f64)> {
         let mut by_depth: BTreeMap<usize, Vec<f64>> = BTreeMap::new();

@@ -27,8 +27,9 @@ pub fn render(study: &Study, charts: &[Chart; 3], settings: &ReportSettings) -> 
     let descriptions =
         joined(methods.iter().map(|&method| format!("{} {}.", method.title(), prose::how_it_works(method))), " ");
     let task = paragraph(&format!(
-        "{} The task is to take a start board to a goal board as cheaply as possible. {descriptions}",
-        prose::RULES
+        "{} The task is to take a start board to a goal board as cheaply as possible. {} {descriptions}",
+        prose::RULES,
+        prose::setting(study)
     ));
 
     let pricing = format!(
@@ -38,8 +39,13 @@ pub fn render(study: &Study, charts: &[Chart; 3], settings: &ReportSettings) -> 
     );
     let caption = markup(&format!("Table 1. Results on {sample}. Each figure is a median over the puzzles solved."));
     let results =
-        paragraph(&joined([prose::METHOD.to_owned(), pricing].into_iter().chain(prose::least_costs(study)), " "))
-            + &format!("<figure>\n{}<figcaption>{caption}</figcaption>\n</figure>\n", html::summary_table(study));
+        paragraph(&joined(
+            [prose::METHOD.to_owned(), pricing]
+                .into_iter()
+                .chain(prose::least_costs(study))
+                .chain(prose::displaced_charge(study)),
+            " ",
+        )) + &format!("<figure>\n{}<figcaption>{caption}</figcaption>\n</figure>\n", html::summary_table(study));
 
     let cited = |(number, sentence): (usize, Option<String>)| {
         Some(format!("{} (Figure {number}).", sentence?.trim_end_matches('.')))

@@ -2,7 +2,8 @@
 
 use super::Study;
 use super::findings::Finding;
-use super::prose::{self, COST, EXPANDED, FRONTIER, LENGTH, MILLISECONDS};
+use super::prose;
+use super::ranking::{COST, EXPANDED, FRONTIER, LENGTH, MILLISECONDS, Measure};
 use super::study::median;
 use crate::config::ReportSettings;
 use crate::support::text::{listed, markup};
@@ -43,7 +44,7 @@ pub fn summary_table(study: &Study) -> String {
     let mut table = format!("<table>\n<tr>{}</tr>\n", headings.map(|heading| element("th", heading)).concat());
     for &algorithm in study.algorithms.iter().take(MOST_ROWS) {
         let (tried, solved) = (study.trials(algorithm).count(), study.solved(algorithm));
-        let typical = |measure: prose::Measure| {
+        let typical = |measure: Measure| {
             median(solved.clone().map(|(_, trial, path)| measure(trial, path))).map_or("–".to_owned(), prose::figure)
         };
         let counts =

@@ -6,6 +6,7 @@ mod findings;
 mod html;
 mod pdf;
 mod prose;
+mod ranking;
 mod slides;
 mod study;
 

@@ -106,5 +106,30 @@ fn file_url(path: &Path) -> String {
             format!("%{byte:02X}")
         }
     };
-    format!("file:///{}", slashed(path).trim_start_matches('/').bytes().map(encode).collect::<String>())
+    let path = slashed(path);
+    let path = path.strip_prefix("//?/UNC").map(|share| format!("/{share}")).unwrap_or(path.replacen("//?/", "", 1));
+    let encoded: String = path.bytes().map(encode).collect();
+    // `//server/share` names its host.
+    if encoded.starts_with("//") {
+        format!("file:{encoded}")
+    } else {
+        format!("file:///{}", encoded.trim_start_matches('/'))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_of_each_platform_become_urls() {
+        let cases = [
+            ("/a b/c#.html", "file:///a%20b/c%23.html"),
+            ("C:/a.html", "file:///C:/a.html"),
+            ("//?/C:/a.html", "file:///C:/a.html"),
+            ("//server/share/a.html", "file://server/share/a.html"),
+            ("//?/UNC/server/share/a.html", "file://server/share/a.html"),
+        ];
+        cases.into_iter().for_each(|(path, url)| assert_eq!(file_url(Path::new(path)), url));
+    }
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::Study;
-use super::study::{Path, Subject, Trial, median};
+use super::ranking::{COST, EXPANDED, FRONTIER, LENGTH, MEDIAN, MILLISECONDS, TOTAL, extremes};
+use super::study::{Subject, median};
 use crate::puzzle::CostModel;
 use crate::search::{Algorithm, Method};
 use crate::support::text::{counted, grouped, listed};
@@ -48,6 +49,15 @@ pub fn pricing(model: CostModel) -> &'static str {
 pub const RULES: &str = "A sliding-tile puzzle is a grid of numbered tiles and one blank. A move slides a neighbouring tile into the blank.";
 pub const METHOD: &str = "Each search ran alone, forwards from the start, and every path was replayed as a check. Times are medians of up to five runs.";
 
+/// The goal, if all the puzzles share a small one, and the move order.
+pub fn setting(study: &Study) -> String {
+    let goal = study.subjects[0].puzzle.goal();
+    let is_shared = goal.tiles().len() <= 16 && study.subjects.iter().all(|subject| subject.puzzle.goal() == goal);
+    let name = format!("Here it is the {}-puzzle, with the goal {goal} (0 is the blank). ", goal.tiles().len() - 1);
+    let order = listed(&study.order.moves().map(|step| step.word()));
+    format!("{}The blank's moves are tried in the order {order}.", if is_shared { &name } else { "" })
+}
+
 /// Such as `40 puzzles (3x3, 1 to 30 moves deep)`.
 pub fn sample(study: &Study) -> String {
     let shapes: Vec<_> =
@@ -80,38 +90,17 @@ pub fn least_costs(study: &Study) -> Option<String> {
         .map(|list| format!("The least cost is {list}."))
 }
 
-pub type Measure = fn(&Trial, &Path) -> f64;
-
-pub const LENGTH: Measure = |_, path| path.length as f64;
-pub const COST: Measure = |_, path| path.common_cost as f64;
-pub const EXPANDED: Measure = |trial, _| trial.counters.expanded as f64;
-pub const FRONTIER: Measure = |trial, _| trial.counters.peak_frontier as f64;
-pub const MILLISECONDS: Measure = |trial, _| trial.counters.elapsed.as_secs_f64() * 1e3;
-
-/// One figure for many measurements; `None` if there are none.
-type Summary = fn(Vec<f64>) -> Option<f64>;
-
-const MEDIAN: Summary = median;
-const TOTAL: Summary = |values| values.into_iter().reduce(|sum, value| sum + value);
-
-/// The algorithms with the lowest and the highest figure, on the puzzles that all that solved any did.
-fn extremes(study: &Study, measure: Measure, summary: Summary) -> Option<[(String, f64); 2]> {
-    let rivals: Vec<Algorithm> =
-        study.algorithms.iter().copied().filter(|&algorithm| study.solved(algorithm).next().is_some()).collect();
-    let is_shared =
-        |subject: &Subject| rivals.iter().all(|&rival| subject.trial(rival).is_some_and(|trial| trial.path.is_some()));
-    let score = |&algorithm: &Algorithm| {
-        let shared = study.solved(algorithm).filter(|(subject, ..)| is_shared(subject));
-        Some((study.label(algorithm), summary(shared.map(|(_, trial, path)| measure(trial, path)).collect())?))
+/// What charging for displaced tiles as well, as the assignment's prose does, makes of the least costs.
+pub fn displaced_charge(study: &Study) -> Option<String> {
+    const MOST_LISTED: usize = 6;
+    let solved = study.solved(sure_of_least_cost(study).next()?);
+    let costs: Vec<u64> = solved.map(|(subject, ..)| subject.cost_with_displaced).collect::<Option<_>>()?;
+    let typical = figure(median(costs.iter().map(|&cost| cost as f64))?);
+    let result = match least_costs(study).filter(|_| costs.len() <= MOST_LISTED) {
+        Some(_) => format!("that would be {}", listed(&costs)),
+        None => format!("the median least cost would be {typical}"),
     };
-    let scores: Vec<_> = rivals.iter().filter_map(score).collect();
-    let values = || scores.iter().map(|&(_, value)| value);
-    let (low, high) = (values().reduce(f64::min)?, values().reduce(f64::max)?);
-    let holders = |value: f64| {
-        let labels: Vec<_> = scores.iter().filter(|score| score.1 == value).map(|(label, _)| label.clone()).collect();
-        (few(labels), value)
-    };
-    (low < high).then(|| [holders(low), holders(high)])
+    Some(format!("If each move also paid the number of displaced tiles, {result}."))
 }
 
 /// A list that stays short however many algorithms ran.
@@ -127,7 +116,13 @@ fn few(mut labels: Vec<String>) -> String {
 pub fn comparisons(study: &Study) -> [Option<String>; 3] {
     let compare = |measure, quantity: &str| {
         let [(best, low), (worst, high)] = extremes(study, measure, MEDIAN)?;
-        Some(format!("The median {quantity} ranged from {} for {best} to {} for {worst}.", figure(low), figure(high)))
+        Some(format!(
+            "The median {quantity} ranged from {} for {} to {} for {}.",
+            figure(low),
+            few(best),
+            figure(high),
+            few(worst)
+        ))
     };
     [
         compare(EXPANDED, "number of boards expanded"),
@@ -153,7 +148,7 @@ pub fn conclusions(study: &Study) -> Vec<String> {
         (FRONTIER, "kept the smallest frontier"),
         (MILLISECONDS, "took the least time"),
     ];
-    let mut winners: Vec<(String, Vec<&str>)> = Vec::new();
+    let mut winners: Vec<(Vec<String>, Vec<&str>)> = Vec::new();
     for ([(best, _), _], praise) in
         praises.into_iter().filter_map(|(measure, praise)| Some((extremes(study, measure, TOTAL)?, praise)))
     {
@@ -163,7 +158,7 @@ pub fn conclusions(study: &Study) -> Vec<String> {
         }
     }
     let mut conclusions: Vec<String> =
-        winners.iter().map(|(name, merits)| format!("{name} {}.", listed(merits))).collect();
+        winners.into_iter().map(|(names, merits)| format!("{} {}.", few(names), listed(&merits))).collect();
     if let Some(first) = conclusions.first_mut() {
         first.insert_str(0, "In total, ");
         conclusions.extend(guarantee(study));

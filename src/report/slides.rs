@@ -5,6 +5,7 @@ use super::html::{self, element};
 use super::{Study, findings, prose};
 use crate::config::ReportSettings;
 use crate::output::animation;
+use crate::puzzle::{CostModel, Move, Puzzle, Replay};
 use crate::support::text::{counted, joined, markup};
 
 fn slide(heading: &str, body: &str, notes: &str) -> String {
@@ -43,12 +44,15 @@ pub fn render(study: &Study, charts: &[Chart; 3], settings: &ReportSettings) -> 
             .chain(prose::METHOD.split_inclusive(". "))
             .map(markup),
     );
+    let basis = format!("Medians over the puzzles solved, under {} cost.", study.common);
+    let remarks = [basis].into_iter().chain(prose::least_costs(study)).chain(prose::displaced_charge(study));
+    let results = html::summary_table(study) + &element("p", &joined(remarks, " "));
     slides.extend([
         puzzle,
         slide("The algorithms", &algorithms, "They differ mainly in which waiting board they take next, and that decides what they can promise."),
         slide("How we measured", &method, "Boards expanded measure work on any machine, and the peak frontier stands for memory. Times hold for this machine only."),
         replay,
-        slide("Summary of results", &(html::summary_table(study) + &element("p", &format!("Medians over the puzzles solved, under {} cost.", study.common))), "Read the moves and the cost for the quality of each answer, and then the last three columns for its price."),
+        slide("Summary of results", &results, "Read the moves and the cost for the quality of each answer, and then the last three columns for its price."),
     ]);
     for (chart, comparison) in charts.iter().zip(prose::comparisons(study)) {
         let notes = format!("Name the axes first. {} {}", chart.caption, comparison.as_deref().unwrap_or(""));
@@ -85,7 +89,7 @@ pub fn render(study: &Study, charts: &[Chart; 3], settings: &ReportSettings) -> 
     slides.push(slide(
         "Conclusions",
         &bullets(conclusions.iter().map(|text| markup(text))),
-        "Each line compares medians on the puzzles that all the algorithms solved. Then take questions.",
+        "Each line compares totals over the puzzles that all the algorithms solved. Then take questions.",
     ));
     html::page(
         settings,
@@ -94,9 +98,25 @@ pub fn render(study: &Study, charts: &[Chart; 3], settings: &ReportSettings) -> 
     )
 }
 
+fn figure(svg: String, caption: &str) -> String {
+    format!("<figure>\n{svg}{}</figure>\n", element("figcaption", caption))
+}
+
+/// Every board of a short path, which takes the animation's place on paper.
+fn film_strip(puzzle: &Puzzle, moves: &[Move], model: CostModel) -> Option<String> {
+    const MOST_FRAMES: usize = 12;
+    let mut frames = (moves.len() < MOST_FRAMES).then(|| figure(animation::still(puzzle.start()), "start"))?;
+    let mut replay = Replay::new(puzzle, model);
+    for &step in moves {
+        replay.play(step)?;
+        frames += &figure(animation::still(&replay.board()), &format!("{}, cost {}", step.word(), replay.cost()));
+    }
+    Some(format!("<div class=\"strip\">\n{frames}</div>\n"))
+}
+
 /// The slide that shows a puzzle, and the one that replays its solution: a good one of watchable length.
 fn example(study: &Study) -> [String; 2] {
-    const WATCHABLE: usize = 12;
+    const WATCHABLE: usize = 9;
     let solved = study.algorithms.iter().flat_map(|&algorithm| study.solved(algorithm));
     let playable =
         solved.filter_map(|(subject, trial, path)| Some((subject, trial.algorithm, path, path.moves.as_ref()?)));
@@ -104,12 +124,11 @@ fn example(study: &Study) -> [String; 2] {
         (
             path.length == 0,
             !algorithm.method().is_optimal(),
-            path.length.abs_diff(WATCHABLE),
             algorithm.cost() != study.common,
+            path.length.abs_diff(WATCHABLE),
         )
     });
     let subject = best.map_or(&study.subjects[0], |(subject, ..)| subject);
-    let figure = |svg: String, caption: &str| format!("<figure>\n{svg}{}</figure>\n", element("figcaption", caption));
     let goal = figure(animation::still(subject.puzzle.goal()), "Goal");
     let boards =
         format!("<div class=\"boards\">\n{}{goal}</div>\n", figure(animation::still(subject.puzzle.start()), "Start"));
@@ -140,7 +159,8 @@ fn example(study: &Study) -> [String; 2] {
         animation::replay(&subject.puzzle, moves, algorithm.cost()),
         &crate::output::Notation::Letters.excerpt(&subject.puzzle, moves),
     );
-    let body = format!("<div class=\"boards\">\n{playing}{goal}</div>\n{}", element("p", &account));
+    let strip = film_strip(&subject.puzzle, moves, algorithm.cost()).unwrap_or_default();
+    let body = format!("{strip}<div class=\"boards\">\n{playing}</div>\n{}", element("p", &account));
     [
         puzzle,
         slide(

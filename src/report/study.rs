@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::output::csv;
-use crate::puzzle::{CostModel, Move, Puzzle};
+use crate::puzzle::{CostModel, Move, MoveOrder, Puzzle};
 use crate::search::{Algorithm, Counters, Limit, Mark, Method, Outcome, Solver};
 
 /// A search is timed this often, unless it is slow enough that fewer runs fill the allowance.
@@ -15,6 +15,7 @@ const LONGEST_REPLAY: usize = 200;
 pub struct Study {
     /// The model under which all paths are priced for comparison.
     pub common: CostModel,
+    pub order: MoveOrder,
     pub algorithms: Vec<Algorithm>,
     pub subjects: Vec<Subject>,
 }
@@ -24,19 +25,21 @@ pub struct Subject {
     pub puzzle: Puzzle,
     /// The fewest moves, if they are known.
     pub depth: Option<usize>,
+    /// The least cost if displaced tiles are charged for too, on a small board priced under tile cost.
+    pub cost_with_displaced: Option<u64>,
     /// One for each algorithm. On an unsolvable puzzle they show no work.
     pub trials: Vec<Trial>,
 }
 
 pub struct Trial {
     pub algorithm: Algorithm,
-    pub path: Option<Path>,
+    pub path: Option<FoundPath>,
     pub stopped_by: Option<Limit>,
     /// With the median time.
     pub counters: Counters,
 }
 
-pub struct Path {
+pub struct FoundPath {
     pub length: usize,
     pub cost: u64,
     pub common_cost: u64,
@@ -50,8 +53,8 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
 }
 
 impl Study {
-    pub fn new(common: CostModel) -> Self {
-        Self { common, algorithms: Vec::new(), subjects: Vec::new() }
+    pub fn new(common: CostModel, order: MoveOrder) -> Self {
+        Self { common, order, algorithms: Vec::new(), subjects: Vec::new() }
     }
 
     /// Measures each algorithm on a puzzle, one search at a time. Returns the outcomes.
@@ -65,12 +68,16 @@ impl Study {
         let is_in_reach = puzzle.shape().cells() <= 16 || optimal().any(|trial| trial.path.is_some());
         let depth = measured
             .or_else(|| Some(is_in_reach.then(|| solver.solve(puzzle, Method::IdaStar))?.solution()?.moves.len()));
+        let stricter = Algorithm::new(Method::IdaStar).with_cost(CostModel::TilePlusDisplaced);
+        let is_of_interest = self.common == CostModel::Tile && puzzle.shape().cells() <= 9;
+        let cost_with_displaced =
+            is_of_interest.then(|| Some(solver.solve(puzzle, stricter).solution()?.cost)).flatten();
         for algorithm in algorithms {
             if !self.algorithms.contains(algorithm) {
                 self.algorithms.push(*algorithm);
             }
         }
-        self.subjects.push(Subject { name, puzzle: puzzle.clone(), depth, trials });
+        self.subjects.push(Subject { name, puzzle: puzzle.clone(), depth, cost_with_displaced, trials });
         outcomes
     }
 
@@ -82,7 +89,7 @@ impl Study {
             times.push(counters.elapsed);
         }
         counters.elapsed = Duration::from_secs_f64(median(times.iter().map(Duration::as_secs_f64)).unwrap_or(0.0));
-        let path = outcome.solution().map(|solution| Path {
+        let path = outcome.solution().map(|solution| FoundPath {
             length: solution.moves.len(),
             cost: solution.cost,
             common_cost: puzzle.verify(&solution.moves, self.common).expect("the solver has replayed this path"),
@@ -116,7 +123,7 @@ impl Study {
     }
 
     /// Those that found a path.
-    pub fn solved(&self, algorithm: Algorithm) -> impl Iterator<Item = (&Subject, &Trial, &Path)> + Clone {
+    pub fn solved(&self, algorithm: Algorithm) -> impl Iterator<Item = (&Subject, &Trial, &FoundPath)> + Clone {
         self.trials(algorithm).filter_map(|(subject, trial)| Some((subject, trial, trial.path.as_ref()?)))
     }
 
@@ -126,8 +133,9 @@ impl Study {
         for (subject, trial) in
             self.subjects.iter().flat_map(|subject| subject.trials.iter().map(move |trial| (subject, trial)))
         {
-            let of_path =
-                |figure: fn(&Path) -> u64| trial.path.as_ref().map(|path| figure(path).to_string()).unwrap_or_default();
+            let of_path = |figure: fn(&FoundPath) -> u64| {
+                trial.path.as_ref().map(|path| figure(path).to_string()).unwrap_or_default()
+            };
             let status =
                 if trial.path.is_some() { "solved" } else { trial.stopped_by.map_or("unsolvable", |_| "limit") };
             let Counters { expanded, generated, peak_frontier, elapsed } = trial.counters;

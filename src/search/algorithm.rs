@@ -53,6 +53,7 @@ impl Method {
 named_enum! {
     /// When DFS marks a board as seen.
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum Mark as "marking" {
         /// When it is pushed on the stack.
         #[default]

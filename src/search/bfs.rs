@@ -19,7 +19,8 @@ pub fn search(problem: &mut Problem<impl Space>, meter: &mut Meter) -> Found {
         }
         let successors = problem.successors(board);
         for (step, next) in successors.clone() {
-            if next != problem.start && reached_by.get(next).is_none() {
+            let is_seen = next == problem.start || reached_by.get(next).is_some();
+            if !is_seen {
                 reached_by.set(next, Some(step));
                 queue.push_back((next, depth + 1));
             }
@@ -31,7 +32,7 @@ pub fn search(problem: &mut Problem<impl Space>, meter: &mut Meter) -> Found {
 }
 
 /// Follows the moves that first reached each board back from the goal.
-pub fn path_to_goal(problem: &mut Problem<impl Space>, reached_by: &Labels<Option<Move>>) -> Vec<Move> {
+fn path_to_goal(problem: &mut Problem<impl Space>, reached_by: &Labels<Option<Move>>) -> Vec<Move> {
     let mut path = Vec::new();
     let mut board = problem.goal;
     while let Some(step) = reached_by.get(board) {

@@ -1,4 +1,5 @@
-//! A priority queue for small integer costs that never fall below the last one popped.
+//! A priority queue for small integer costs that never fall below the last one popped. Ties leave in
+//! the order in which they came.
 
 use super::space::Id;
 
@@ -25,7 +26,7 @@ impl BucketQueue {
     pub fn pop(&mut self) -> Option<(u32, Id)> {
         loop {
             let bucket = self.buckets.get_mut(self.cheapest)?;
-            if let Some(board) = bucket.pop() {
+            if let Some(&board) = bucket.get(self.popped) {
                 self.len -= 1;
                 self.popped += 1;
                 return Some((self.cheapest as u32, board));

@@ -8,41 +8,37 @@ use crate::puzzle::Move;
 
 /// A board on the stack, with the length and the last move of the path that reached it.
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct Visit {
     pub board: Id,
     pub depth: u32,
-    pub step: Move,
+    /// `None` at the start.
+    pub step: Option<Move>,
 }
 
-/// `on_visit` sees each board as the search reaches it.
+/// Always goes on from the newest board, and returns the first path that reaches the goal. On a
+/// solvable puzzle, only a depth limit can empty the stack. `on_visit` sees each board in turn.
 pub fn search(
     problem: &mut Problem<impl Space>,
     mark: Mark,
     depth_limit: Option<u32>,
     meter: &mut Meter,
-    mut on_visit: impl FnMut(Entry),
+    mut on_visit: impl FnMut(Visit),
 ) -> Found {
-    let mut seen = Seen { depths: Labels::new(&problem.space, u32::MAX), depth_matters: depth_limit.is_some() };
-    let mut stack = vec![Entry { board: problem.start, depth: 0, step: Move::Left }];
-    // Everything popped since a board's parent descends from that parent, so cutting `path` back to
-    // the board's depth leaves the parent's path. Its first move is a placeholder for the start.
+    let mut seen = Seen { depths: Labels::new(&problem.space, u32::MAX), mark, depth_matters: depth_limit.is_some() };
+    let mut stack = vec![Visit { board: problem.start, depth: 0, step: None }];
     let mut path = Vec::new();
-    if mark == Mark::Push {
-        seen.mark(problem.start, 0);
-    }
+    seen.admit(Mark::Push, problem.start, 0);
 
-    while let Some(entry @ Entry { board, depth, step }) = stack.pop() {
-        if mark == Mark::Pop {
-            if seen.contains(board, depth) {
-                continue;
-            }
-            seen.mark(board, depth);
+    while let Some(visit @ Visit { board, depth, step }) = stack.pop() {
+        if mark == Mark::Pop && !seen.admit(Mark::Pop, board, depth) {
+            continue;
         }
-        on_visit(entry);
-        path.truncate(depth as usize);
-        path.push(step);
+        on_visit(visit);
+        // Everything popped since this board's parent descends from it, so the parent's path is a prefix.
+        path.truncate(depth.saturating_sub(1) as usize);
+        path.extend(step);
         if board == problem.goal {
-            return Ok(path.split_off(1));
+            return Ok(path);
         }
         if Some(depth) == depth_limit {
             continue;
@@ -50,11 +46,8 @@ pub fn search(
         let successors = problem.successors(board);
         // Pushed last to first, so that they pop in the move order.
         for (step, next) in successors.clone().rev() {
-            if !seen.contains(next, depth + 1) {
-                stack.push(Entry { board: next, depth: depth + 1, step });
-                if mark == Mark::Push {
-                    seen.mark(next, depth + 1);
-                }
+            if seen.admit(Mark::Push, next, depth + 1) {
+                stack.push(Visit { board: next, depth: depth + 1, step: Some(step) });
             }
         }
         let bytes = || problem.space.bytes() + seen.depths.bytes() + size_of_val(stack.as_slice()) + path.len();
@@ -66,16 +59,19 @@ pub fn search(
 /// The boards that are not worth another visit.
 struct Seen {
     depths: Labels<u32>,
+    mark: Mark,
     /// Under a depth limit, a shorter way to a board may reach what the limit cut off before.
     depth_matters: bool,
 }
 
 impl Seen {
-    fn contains(&self, board: Id, depth: u32) -> bool {
-        if self.depth_matters { self.depths.get(board) <= depth } else { self.depths.get(board) != u32::MAX }
-    }
-
-    fn mark(&mut self, board: Id, depth: u32) {
-        self.depths.set(board, depth);
+    /// Says whether a board is new, and marks it if `now` is when this search marks boards.
+    fn admit(&mut self, now: Mark, board: Id, depth: u32) -> bool {
+        let is_new =
+            if self.depth_matters { depth < self.depths.get(board) } else { self.depths.get(board) == u32::MAX };
+        if is_new && now == self.mark {
+            self.depths.set(board, depth);
+        }
+        is_new
     }
 }

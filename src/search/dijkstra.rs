@@ -6,6 +6,8 @@ use super::meter::Meter;
 use super::outcome::Found;
 use super::space::{Labels, Problem, Space};
 
+/// It keeps costs but no parents: of several cheapest ways to a board, the first found need not be
+/// the canonical one, so that path is picked from the costs afterwards.
 pub fn search(problem: &mut Problem<impl Space>, meter: &mut Meter) -> Found {
     let mut cheapest = Labels::new(&problem.space, UNREACHED);
     let mut queue = BucketQueue::default();

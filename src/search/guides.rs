@@ -40,7 +40,7 @@ pub trait Informed {
     fn run<E: Estimator>(&mut self, estimator: &E, meter: &mut Meter, tab: Tab) -> Result<Vec<Move>, Halt>;
 }
 
-/// Where a search charges its work.
+/// Where a search charges its work: the account, and the generation of the tables that it is using.
 #[derive(Clone, Copy)]
 pub struct Tab<'a>(Option<(&'a Account, u64)>);
 
@@ -54,6 +54,7 @@ impl Tab<'_> {
     }
 }
 
+/// The work done for one goal, set against the price of its next tables.
 struct Account {
     /// Work done, and puzzles begun, with the present tables.
     spent: AtomicU64,
@@ -86,6 +87,7 @@ impl Account {
     }
 }
 
+/// The estimators of a solver: its tables, and an account for each goal and weighting.
 #[derive(Default)]
 pub struct Guides {
     pub library: Library,
@@ -97,13 +99,15 @@ impl Guides {
         let cells = goal.shape().cells();
         let wants_tables = algorithm.heuristic == Heuristic::Patterns
             || (algorithm.heuristic == Heuristic::Auto && cells > TABLE_FREE_CELLS);
-        let key = (wants_tables && algorithm.method.takes_heuristic() && cells <= patterns::MAX_CELLS)
-            .then(|| (goal.clone(), algorithm.cost.weights_alone()))?;
+        if !wants_tables || !algorithm.method.takes_heuristic() || cells > patterns::MAX_CELLS {
+            return None;
+        }
+        let key = (goal.clone(), algorithm.cost.weights_alone());
         Some(lock(&self.accounts).entry(key).or_insert_with(|| Arc::new(Account::new())).clone())
     }
 
     /// Notes that a search with this goal is to come.
-    pub fn expect(&self, goal: &Board, algorithm: Algorithm) {
+    pub fn announce(&self, goal: &Board, algorithm: Algorithm) {
         if let Some(account) = self.account(goal, algorithm) {
             account.waiting.fetch_add(1, Relaxed);
         }
@@ -124,11 +128,11 @@ impl Guides {
             account.begun.fetch_add(1, Relaxed);
         }
         loop {
-            let earned = account
-                .as_deref()
-                .map(|account| meter.off_the_clock(|| self.earned(account, goal, algorithm, threads)));
-            let tab = Tab(account.as_deref().zip(earned.as_ref().map(|&(_, generation)| generation)));
-            let result = match earned.and_then(|(patterns, _)| patterns) {
+            let (patterns, tab) = match account.as_deref() {
+                Some(account) => meter.off_the_clock(|| self.upgrade_if_due(account, goal, algorithm, threads)),
+                None => (None, Tab(None)),
+            };
+            let result = match patterns {
                 Some(patterns) => run(search, &*patterns, goal, algorithm, meter, tab),
                 None => {
                     run(search, &Geometric::new(algorithm.heuristic, goal, algorithm.cost), goal, algorithm, meter, tab)
@@ -142,14 +146,14 @@ impl Guides {
         }
     }
 
-    /// Opens the strongest tables that the account can pay for, and returns them with their generation.
-    fn earned(
+    /// Opens the strongest tables that the account can pay for, and returns those now in use.
+    fn upgrade_if_due<'a>(
         &self,
-        account: &Account,
+        account: &'a Account,
         goal: &Board,
         algorithm: Algorithm,
         threads: usize,
-    ) -> (Option<Arc<Patterns>>, u64) {
+    ) -> (Option<Arc<Patterns>>, Tab<'a>) {
         let mut tables = lock(&account.tables);
         let must_have_some = algorithm.heuristic == Heuristic::Patterns && tables.current.is_none();
         let budget = account.projected();
@@ -172,7 +176,7 @@ impl Guides {
             }
             account.next_price.store(next_price, Relaxed);
         }
-        (tables.current.clone(), account.generation.load(Relaxed))
+        (tables.current.clone(), Tab(Some((account, account.generation.load(Relaxed)))))
     }
 
     /// The plans worth buying: a plan is skipped if a stronger one costs little more.

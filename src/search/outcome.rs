@@ -7,6 +7,7 @@ use crate::support::names::named_enum;
 
 /// How a search ended.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Outcome {
     /// A path was found, and has passed a replay.
     Solved(Solution),

@@ -1,5 +1,6 @@
 //! Picks the space and the shortcut for a search, runs it, and replays its path.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -30,6 +31,17 @@ pub struct Solver {
     automata: Automata,
 }
 
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { order, limits, threads, .. } = self;
+        f.debug_struct("Solver")
+            .field("order", order)
+            .field("limits", limits)
+            .field("threads", threads)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Default for Solver {
     fn default() -> Self {
         Self::new()
@@ -53,15 +65,16 @@ impl Solver {
 
     /// Sets the order in which moves are tried, which picks one of several equally cheap paths.
     pub fn with_order(self, order: MoveOrder) -> Self {
-        Self { order, ..self }
+        // What has been shared so far was for the old order.
+        Self { order, small_boards: SmallBoards::default(), ..self }
     }
 
-    /// Sets the time that one search may take.
+    /// Sets the time that one search may take, not counting the building of pattern tables.
     pub fn with_time_limit(self, time: Duration) -> Self {
         Self { limits: Limits { time, ..self.limits }, ..self }
     }
 
-    /// Sets the memory that one search may take, in bytes.
+    /// Sets the memory that one search may take, in bytes, not counting pattern tables.
     pub fn with_memory_limit(self, memory: u64) -> Self {
         Self { limits: Limits { memory, ..self.limits }, ..self }
     }
@@ -71,9 +84,16 @@ impl Solver {
         Self { threads: threads.max(1), ..self }
     }
 
+    /// Caps the pattern tables, in memory and in the cache, at this many bytes. The default is 4 GiB.
+    pub fn with_table_limit(mut self, bytes: u64) -> Self {
+        self.guides.library.cap = bytes;
+        self
+    }
+
     /// Keeps pattern tables in `folder`, for later runs. Without this they stay in memory.
     pub fn with_table_cache(self, folder: impl Into<PathBuf>) -> Self {
-        self.with_library(Library::new(Some(Store::new(folder.into())), Library::DEFAULT_CAP, Box::new(|_| {})))
+        let cap = self.guides.library.cap;
+        self.with_library(Library::new(Some(Store::new(folder.into())), cap, Box::new(|_| {})))
     }
 
     pub(crate) fn with_library(mut self, library: Library) -> Self {
@@ -82,9 +102,9 @@ impl Solver {
     }
 
     /// Announces a search that is to come, so that tables which the whole batch repays are built early.
-    pub(crate) fn expect(&self, puzzle: &Puzzle, algorithm: Algorithm) {
+    pub(crate) fn announce(&self, puzzle: &Puzzle, algorithm: Algorithm) {
         if algorithm.method.takes_heuristic() && puzzle.is_solvable() && puzzle.start() != puzzle.goal() {
-            self.guides.expect(puzzle.goal(), algorithm);
+            self.guides.announce(puzzle.goal(), algorithm);
         }
     }
 
@@ -101,6 +121,7 @@ impl Solver {
     /// Computes the cost from every board to `goal` now, so that each later puzzle with that goal
     /// is a lookup. [`Self::solve`] does this by itself once a batch has earned it. Boards of more
     /// than ten cells are too many to sweep, and for them this does nothing.
+    #[doc(hidden)]
     pub fn sweep(&self, goal: &Board, model: CostModel) {
         if let Some(account) =
             self.small_boards.account(Family::Optimal(goal.clone(), model), goal.shape(), self.limits.memory)

@@ -116,7 +116,32 @@ fn ten_cells_are_ranked_correctly() {
         let puzzle = random_puzzle(shape, &Goal::Spiral, &mut fastrand::Rng::with_seed(3));
         let solver = Solver::new();
         assert_eq!(solver.solve(&puzzle, Method::Bfs), solver.measure(&puzzle, Method::IdaStar).0);
-        assert_eq!(solver.solve(&puzzle, Method::Dfs), solver.measure(&puzzle, Method::Dfs).0);
+        let (forward, work) = solver.measure(&puzzle, Method::Dfs);
+        // Repeated until the work has passed the size of the space, so that a tour answers.
+        for _ in 0..1_814_400 / work.expanded + 2 {
+            assert_eq!(solver.solve(&puzzle, Method::Dfs), forward);
+        }
+    }
+}
+
+#[test]
+fn a_change_of_order_is_not_answered_from_an_old_tour() {
+    let puzzle = random_puzzle(shape(2, 3), &Goal::Spiral, &mut fastrand::Rng::with_seed(3));
+    let solver = Solver::new();
+    (0..200).for_each(|_| drop(solver.solve(&puzzle, Method::Dfs)));
+    let solver = solver.with_order("DRUL".parse().unwrap());
+    assert_eq!(solver.solve(&puzzle, Method::Dfs), solver.measure(&puzzle, Method::Dfs).0);
+}
+
+#[test]
+fn tables_go_to_the_cache_unless_they_exceed_the_limit() {
+    let puzzle = random_puzzle(shape(3, 3), &Goal::Spiral, &mut fastrand::Rng::with_seed(3));
+    for (limit, has_tables) in [(1, false), (1 << 20, true)] {
+        let folder = tempfile::tempdir().unwrap();
+        let solver = Solver::new().with_table_limit(limit).with_table_cache(folder.path());
+        let outcome = solver.solve(&puzzle, Algorithm::new(Method::IdaStar).with_heuristic(Heuristic::Patterns));
+        assert_eq!(outcome, Solver::new().solve(&puzzle, Method::Bfs));
+        assert_eq!(folder.path().read_dir().unwrap().next().is_some(), has_tables);
     }
 }
 

@@ -32,9 +32,9 @@ impl Tour {
     /// Tours from the problem's start; its goal plays no part.
     pub fn new(mut problem: Problem<&Dense>, mark: Mark) -> Self {
         let (mut visits, mut places, gate) = (Vec::new(), Labels::new(&problem.space, 0), MemoryGate::default());
-        let record = |entry: dfs::Entry| {
-            places.set(entry.board, visits.len() as u32);
-            visits.push(entry.depth << 2 | entry.step as u32);
+        let record = |visit: dfs::Visit| {
+            places.set(visit.board, visits.len() as u32);
+            visits.push(visit.depth << 2 | visit.step.map_or(0, |step| step as u32));
         };
         // No board has this number, so the search ends only when it has seen them all.
         problem.goal = Id::MAX;

@@ -19,6 +19,8 @@ impl FromStr for Size {
         let refusal = || format!("{} is not a size; write one like `512 MiB` or `2 GiB`", quoted(text));
         let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
         let scale: u64 = match unit.trim().to_ascii_lowercase().as_str() {
+            // A bare `2` is far more likely to be a forgotten unit than two bytes.
+            "" if number.trim().parse().is_ok_and(|bytes: f64| bytes > 0.0 && bytes < 65536.0) => return Err(refusal()),
             "" | "b" => 1,
             "k" | "kib" => 1 << 10,
             "m" | "mib" => MIB,
@@ -55,6 +57,7 @@ mod tests {
         assert_eq!("2 GiB".parse(), Ok(Size(2 * GIB)));
         assert_eq!("1.5mb".parse(), Ok(Size(1_500_000)));
         assert!("-1 GiB".parse::<Size>().is_err());
+        assert!("2".parse::<Size>().is_err());
         assert!("lots".parse::<Size>().is_err());
         assert_eq!(Size(3 * GIB / 2).to_string(), "1.5 GiB");
     }

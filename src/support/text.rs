@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Characters that a terminal obeys instead of showing, and those that XML forbids.
 pub fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
@@ -48,6 +50,11 @@ pub fn quoted(text: &str) -> String {
         Some((cut, _)) => format!("`{}...`", printable(&text[..cut])),
         None => format!("`{}`", printable(text)),
     }
+}
+
+/// A name as it is compared: in lower case, and with accents spelled one way, which macOS does not ensure.
+pub fn folded(name: &str) -> String {
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
 }
 
 /// A path with forward slashes, so that output is the same on every platform.

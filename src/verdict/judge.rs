@@ -98,11 +98,11 @@ fn without_path(claim: &Claim, puzzle: &Puzzle, key: &Key) -> Ruling {
             Ruling::new(Verdict::Correct, "The start is the goal.")
         }
         (Some(solution), Some(cost)) if Some(Cost::Whole(solution.cost)) == stated_cost(claim, key) => {
-            Ruling::new(Verdict::CostOnly, format!("The cost, {cost}, is right, but no path is given."))
+            Ruling::new(Verdict::CostOnly, format!("The cost, {cost}, is right, but no path was found."))
         }
         (_, Some(cost)) => {
             let cause = causes::of_wrong_cost(&cost, &key.costs_by_model, key.algorithm.cost());
-            explained(Verdict::WrongCost, format!("The cost is not {cost}, and no path is given."), cause)
+            explained(Verdict::WrongCost, format!("The cost is not {cost}, and no path was found."), cause)
         }
     }
 }

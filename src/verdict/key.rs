@@ -4,7 +4,7 @@ use crate::puzzle::{CostModel, Puzzle, letters};
 use crate::search::{Algorithm, Method, Outcome, Solution, Solver};
 
 /// On boards up to this size, the optimum under the other cost models is cheap enough to find.
-const SMALL_CELLS: usize = 9;
+const CHEAP_CELLS: usize = 9;
 
 #[derive(Debug, Clone)]
 pub struct Key {
@@ -26,7 +26,7 @@ impl Key {
         for (solution, &model) in
             solution.iter().flat_map(|solution| CostModel::ALL.iter().map(move |model| (solution, model)))
         {
-            if algorithm.method().is_optimal() && puzzle.shape().cells() <= SMALL_CELLS {
+            if algorithm.method().is_optimal() && puzzle.shape().cells() <= CHEAP_CELLS {
                 let best = solver.solve(puzzle, Algorithm::new(Method::Dijkstra).with_cost(model));
                 costs_by_model.extend(best.solution().map(|best| (model, best.cost)));
             }

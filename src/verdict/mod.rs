@@ -50,9 +50,9 @@ pub enum Convention {
 impl Convention {
     /// The required convention, or else the one under which more paths reach the goal.
     pub fn decide<'a>(setting: Directions, answers: impl IntoIterator<Item = &'a Rulings>) -> Self {
-        let add = |(solved, moves): (i64, i64), rulings: &Rulings| {
-            let (more_solved, more_moves) = rulings.evidence_for_tile();
-            (solved + more_solved, moves + more_moves)
+        let add = |(solved, legal): (i64, i64), rulings: &Rulings| {
+            let (more_solved, more_legal) = rulings.evidence_for_tile();
+            (solved + more_solved, legal + more_legal)
         };
         match setting {
             Directions::Tile => Self::Tile,

@@ -44,7 +44,7 @@ fn boards_can_be_made_to_tell_dijkstra_from_bfs_or_to_have_no_solution() {
 #[test]
 fn a_request_that_cannot_be_met_writes_nothing() {
     let sandbox = Sandbox::new(&[("taken/3x3-seed1-02.txt", "mine")]);
-    sandbox.run("generate --depth 31").exits(2).warns("no such board");
+    sandbox.run("generate --depth 31").exits(2).warns("no board of this size and goal");
     sandbox.run("generate --size 2x2 --count 13").exits(2).warns("only 12");
     sandbox.run("generate --size 4x4 --depth 1 --count 3").exits(2).warns("only 2");
     sandbox.run("generate --size 4x4 --depth 81").exits(2).warns("more than 80");

@@ -43,6 +43,7 @@ fn an_answer_without_a_heading_needs_its_algorithm_named() {
     );
     sandbox.pipe("RULD", "verify puzzles/sample1.txt - -a bfs").exits(0);
     sandbox.pipe("RULD", "verify puzzles/sample1.txt -").exits(1).prints("with -a");
+    sandbox.pipe("RULD", "verify puzzles/sample1.txt - -a bfs,dfs --quiet").exits(1).prints("0 of 2 points");
     sandbox.pipe("LDRU", "verify puzzles/sample1.txt - -a bfs").exits(0).prints("the tile's");
     sandbox.pipe("LDRU", "verify puzzles/sample1.txt - -a bfs --directions blank --junit j.xml").exits(1);
     assert!(sandbox.read("j.xml").contains("<failure message=\"goal-not-reached: "));
@@ -162,4 +163,29 @@ fn a_program_is_passed_over_for_its_output_and_old_feedback_is_pointed_out() {
     for student in ["di", "ed"] {
         assert_eq!(verdicts(&run, student), "correct correct correct missing missing missing");
     }
+}
+
+#[test]
+fn an_answer_with_a_path_outranks_a_copy_of_the_handout_and_a_program_is_no_answer() {
+    let sandbox = Sandbox::new(&[("puzzles/p1.txt", SAMPLE_1), ("puzzles/p2.txt", UNSOLVABLE)]);
+    sandbox.write("class/fi/old/p1.txt", "LLL");
+    sandbox.write("class/fi/p1.txt", format!("{SAMPLE_1}The shortest path cost =11"));
+    sandbox.write("class/fi/p1_out.txt", "RULD");
+    sandbox.write("class/fi/p2.py", "print('No solution')");
+    let run =
+        sandbox.run("grade class -a dijkstra --print json").exits(0).warns("p1.txt was passed over for p1_out.txt");
+    assert_eq!(verdicts(&run, "fi"), "correct unreadable");
+}
+
+#[test]
+fn a_roster_fits_however_accents_are_spelled_and_its_gaps_are_pointed_out() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.write("class/Jose\u{301}/sample1.txt", RIGHT_1);
+    sandbox.write("roster.csv", "number,login\n1,Jos\u{e9}\n2,con\n3,\n");
+    sandbox.run("grade class --roster roster.csv -q").exits(0).warns("`3,` has nothing in column 2");
+    assert_eq!(sandbox.read("grades/gradebook.csv").lines().count(), 3);
+    assert!(sandbox.path("grades/feedback/_con.txt").exists());
+    sandbox.run("grade class --roster roster.csv --junit roster.csv").exits(2);
+    sandbox.write("roster.csv", "a\nb");
+    sandbox.run("grade class --roster roster.csv -q").exits(0).warns("no column names any student's folder");
 }

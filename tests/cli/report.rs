@@ -14,6 +14,7 @@ fn the_measurements_are_those_of_real_searches() {
     sandbox.run("report").exits(0);
     assert!(sandbox.read("report/results.csv").contains("puzzles/sample1.txt,3x3,4,BFS,unit,solved,4,4,tile,11,30,"));
     assert!(sandbox.read("report/report.html").contains("11 for sample1.txt and 30 for sample2.txt"));
+    assert!(sandbox.read("report/report.html").contains("displaced tiles, that would be 17 and 53."));
     assert_eq!(sandbox.read("report/slides.html").matches("<aside>").count(), 11);
     assert_eq!(sandbox.list("report").iter().filter(|name| name.ends_with(".svg")).count(), 3);
 }
@@ -42,4 +43,10 @@ fn without_a_browser_the_pages_are_still_written() {
     let sandbox = Sandbox::new(&[("puzzles/a.txt", UNSOLVABLE)]);
     sandbox.run("report --pdf --browser no-such-browser").exits(2).warns("install Chrome, Chromium or Edge");
     assert_eq!(findings(&sandbox), [false, false, false, true, false]);
+}
+
+#[test]
+fn the_path_of_the_browser_is_relative_to_the_config() {
+    let sandbox = Sandbox::new(&[("course/puzzles/a.txt", SAMPLE_1), ("course/c.toml", "report.browser = 'bin/br'")]);
+    sandbox.run("report --config course/c.toml --pdf").exits(2).warns("course/bin/br");
 }

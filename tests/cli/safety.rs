@@ -103,3 +103,38 @@ fn a_file_of_the_same_name_elsewhere_costs_no_golden_and_no_puzzle() {
     sandbox.run("-o mine").exits(2).warns("is a puzzle file");
     assert_eq!(sandbox.read("mine/sample2.txt"), SAMPLE_1);
 }
+
+#[test]
+fn a_report_file_never_replaces_a_puzzle() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.run("show puzzles/sample1.txt --svg puzzles/sample2.txt").exits(2);
+    sandbox.run("check puzzles/sample1.txt --junit puzzles/sample2.txt").exits(2);
+    assert_eq!(sandbox.read("puzzles/sample2.txt"), SAMPLE_2);
+}
+
+#[test]
+fn blessing_removes_and_replaces_only_what_is_surely_its_own() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.write("config.toml", "expected = 'all/goldens'\noutput = 'all/out'");
+    for args in
+        ["solve", "solve -o handed-in", "check --bless", "check --bless --expected all", "check --bless --expected ."]
+    {
+        sandbox.run(args).exits(0);
+    }
+    assert_eq!(["all/goldens", "all/out", "handed-in"].map(|folder| sandbox.list(folder).len()), [2; 3]);
+    sandbox.write("all/goldens/sample1.txt", "Dijkstra: 11");
+    sandbox.run("check --bless -a bfs").exits(2).warns("without -a");
+    assert_eq!(sandbox.read("all/goldens/sample1.txt"), "Dijkstra: 11");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_goldens_of_an_unreachable_folder_are_kept() {
+    let sandbox = Sandbox::new(&[("puzzles/a.txt", SAMPLE_1), ("drive/b.txt", SAMPLE_2)]);
+    sandbox.write("config.toml", "puzzles = 'puzzles/**/*.txt'");
+    std::os::unix::fs::symlink(sandbox.path("drive"), sandbox.path("puzzles/week2")).unwrap();
+    sandbox.run("check --bless").exits(0);
+    std::fs::rename(sandbox.path("drive"), sandbox.path("unplugged")).unwrap();
+    sandbox.run("check --bless").exits(2).warns("week2: cannot be read");
+    assert_eq!(sandbox.list("expected/week2"), ["b.txt"]);
+}

@@ -152,3 +152,10 @@ fn shards_together_equal_the_whole() {
     sandbox.run("check --shard 2/3").exits(0).prints("2 passed");
     sandbox.run("--shard 4/3").exits(2);
 }
+
+#[test]
+fn flags_may_precede_the_command_and_one_without_effect_is_pointed_out() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.run("-qa bfs check").exits(1).prints("missing");
+    sandbox.run("-a bfs --cost tile --heuristic none").exits(0).warns("--cost changes").warns("--heuristic changes");
+}

@@ -33,7 +33,9 @@ fn quick_and_stopped_searches_give_a_lower_bound() {
     let sandbox = Sandbox::new(&[("hard.txt", HARD_4X4)]);
     let quick = &sandbox.run("hard.txt -a quick --print json").exits(0).records()[0];
     assert!(
-        quick["optimal"] == false && quick["lower_bound"].as_u64() < Some(46) && quick["cost"].as_u64() < Some(60),
+        quick["optimal"] == false
+            && quick["lower_bound"].as_u64().unwrap() < 46
+            && quick["cost"].as_u64().unwrap() < 60,
         "{quick}"
     );
     let stopped = &sandbox

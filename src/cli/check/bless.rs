@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{golden_path, scope};
 use crate::batch::{self, Effort, Item};
-use crate::cli::{Console, tables};
+use crate::cli::{Console, solver};
 use crate::config::Settings;
 use crate::golden::{Blessed, Blessing};
 use crate::output::Run;
@@ -13,28 +13,26 @@ use crate::support::text::{counted, shown};
 
 pub fn run(items: &[Item], orphans: &[PathBuf], settings: &Settings, console: &Console) {
     let (mut written, mut unchanged, mut removed) = (0, 0, 0);
-    let mut blessing = None;
+    let mut blessing: Option<Blessing> = None;
     let render = |item: Item, runs: &[Run]| item.entry(runs, settings.notation);
-    batch::run(items, settings, &tables::solver(settings, console), Effort::Solve, render, |item, runs, fresh| {
+    batch::run(items, settings, &solver::new(settings, console), Effort::Solve, render, |item, runs, fresh| {
         console.advance();
         let path = golden_path(item, settings);
-        let open = blessing.take();
+        let unfinished = blessing.take();
         // An invalid or stopped result is never recorded: the file's golden stays as it was.
-        if !console.review(item, runs) {
+        if !console.review(item, runs) || (unfinished.is_none() && !item.is_first()) {
             return ControlFlow::Continue(());
         }
-        let Some(open) = (if item.is_first() { Some(Blessing::open(&path)) } else { open.map(Ok) }) else {
-            return ControlFlow::Continue(());
-        };
-        let added = open.and_then(|mut open| {
-            open.add(fresh, scope(item, settings), &settings.algorithms.configured)?;
+        let record = || -> anyhow::Result<Option<Blessed>> {
+            let mut golden = unfinished.map_or_else(|| Blessing::open(&path, scope(item, settings)), Ok)?;
+            golden.add(fresh, scope(item, settings), &settings.algorithms.configured)?;
             if item.is_last() {
-                return open.finish().map(Some);
+                return Ok(Some(golden.finish()?));
             }
-            blessing = Some(open);
+            blessing = Some(golden);
             Ok(None)
-        });
-        match added {
+        };
+        match record() {
             Ok(None) => {}
             Ok(Some(Blessed::Unchanged)) => unchanged += 1,
             Ok(Some(change)) => {

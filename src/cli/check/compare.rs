@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Compare, golden_path, scope};
 use crate::batch::{self, Item};
 use crate::cli::console::{BAD, GOOD};
-use crate::cli::{Console, Status, tables};
+use crate::cli::{Console, Status, solver};
 use crate::config::Settings;
 use crate::golden::{self, Comparison, Difference};
 use crate::output::junit::{Case, CaseResult};
@@ -82,7 +82,7 @@ pub(super) fn run(
     settings: &Settings,
     console: &Console,
 ) -> Vec<Case> {
-    let (mut cases, mut open, solver) = (Vec::new(), None, tables::solver(settings, console));
+    let (mut cases, mut open, solver) = (Vec::new(), None, solver::new(settings, console));
     batch::solve_each(items, settings, &solver, |item, runs| {
         console.advance();
         let path = golden_path(item, settings);

@@ -79,7 +79,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     // With a puzzle folder missing or unreadable, its goldens would all look orphaned.
     let is_whole_set = args.puzzles.is_empty() && found.sources.iter().all(|source| source.fault.is_none());
     let orphans =
-        if is_whole_set && shard.is_first() { golden::orphans(&settings.expected, &found.sources) } else { Vec::new() };
+        if is_whole_set && shard.is_first() { golden::orphans(&found.sources, &settings) } else { Vec::new() };
     console.begin(items.len());
     if args.bless {
         bless::run(&items, &orphans, &settings, console);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::tokens::{Kind, Token};
-use super::vocabulary::{BLANKS, ENDPOINTS, FILLERS, LINKS, PATH};
+use super::vocabulary::{BLANKS, COST, ENDPOINTS, FILLERS, LINKS, PATH};
 
 pub struct Field<'a, 't> {
     /// Empty for what stands at the start of the line.
@@ -45,9 +45,10 @@ impl<'a, 't> Field<'a, 't> {
         Self { label, value, after, clause, span: start..end }
     }
 
-    /// A last field that lacks its colon: `BFS 4 RULD`, `the path is RULD`.
+    /// A last field that lacks its colon: `BFS 4 RULD`, `the path is RULD`, `cost 11 RULD`.
     fn implied_after(&self, line: &str) -> Option<Self> {
-        let at = self.after.iter().rposition(|token| token.kind == Kind::Heading || token.is(PATH))?;
+        let at =
+            self.after.iter().rposition(|token| token.kind == Kind::Heading || token.is(PATH) || token.is(COST))?;
         let is_link = |token: &&Token| token.is(LINKS) || token.is(&["first", "search", "s", "algorithm"]);
         let (label, clause) = self.after.split_at(at + 1 + self.after[at + 1..].iter().take_while(is_link).count());
         let field = Self::new(line, &label[at..], clause, label.last()?.end(), None);

@@ -1,5 +1,6 @@
 //! Finds the name of an algorithm, however it is spelled.
 
+use super::prose;
 use super::tokens::{self, Kind, Token};
 use crate::search::Method;
 
@@ -50,7 +51,8 @@ pub fn take(tokens: &mut [Token]) -> Option<Topic> {
     const REACH: usize = 24;
     let mut topics = Vec::new();
     for index in 0..tokens.len().min(REACH) {
-        if let Some((topic, length)) = name_at(&tokens[index..]) {
+        let is_english = index > 0 && tokens[index - 1].is(&["a"]) && tokens[index].is(&["quick"]);
+        if let Some((topic, length)) = name_at(&tokens[index..]).filter(|_| !is_english) {
             tokens[index..index + length].iter_mut().for_each(|token| token.kind = Kind::Heading);
             topics.push(topic);
         }
@@ -65,11 +67,22 @@ pub fn take(tokens: &mut [Token]) -> Option<Topic> {
     }
 }
 
+/// The tokens of a short line that names an algorithm.
+fn short_heading(line: &str) -> Option<Vec<Token<'_>>> {
+    const LONGEST: usize = 60;
+    let mut tokens = tokens::of(Some(line).filter(|line| line.len() <= LONGEST)?);
+    take(&mut tokens).map(|_| tokens)
+}
+
+/// Whether a line names an algorithm and gives no result.
+pub fn stands_alone(line: &str) -> bool {
+    short_heading(line)
+        .is_some_and(|tokens| !tokens.iter().any(Token::is_data) && !prose::denies_a_solution(line, &tokens))
+}
+
 /// The number of a line such as `2) DFS`, which may be an item of a menu.
 pub fn item_number(line: &str) -> Option<u64> {
-    const LONGEST_ITEM: usize = 80;
-    let mut tokens = tokens::of(Some(line).filter(|line| line.len() <= LONGEST_ITEM)?);
-    take(&mut tokens)?;
+    let tokens = short_heading(line)?;
     match tokens.iter().filter(|token| token.is_data()).collect::<Vec<_>>()[..] {
         [&Token { kind: Kind::Number(number), .. }] if tokens[0].is_number() => Some(number),
         _ => None,

@@ -147,7 +147,9 @@ fn claims_by_topic(text: &str, puzzle: &Puzzle) -> Vec<(Option<Topic>, Claim)> {
         sections[current].1.take_line(line, &tokens);
     }
     let mut claims: Vec<_> = sections.into_iter().map(|(topic, section)| (topic, section.finish())).collect();
-    if !has_bare_heading {
+    if matches!(&claims[..], [(_, first), .., (_, last)] if first.path.is_some() && last.is_empty()) {
+        move_claims_under_their_signatures(&mut claims);
+    } else if !has_bare_heading {
         move_paths_under_their_headings(&mut claims);
     }
     claims
@@ -159,6 +161,12 @@ fn is_in_a_menu(previous: &str, line: &str, next: &str) -> bool {
         heading::item_number(earlier).zip(heading::item_number(later)).is_some_and(|(a, b)| b.checked_sub(a) == Some(1))
     };
     follows(previous, line) || follows(line, next)
+}
+
+/// Where each answer ends with a line such as `Solved using BFS`, it was gathered one section early.
+fn move_claims_under_their_signatures(claims: &mut [(Option<Topic>, Claim)]) {
+    let mut carried = Claim::default();
+    claims.iter_mut().for_each(|(_, claim)| std::mem::swap(claim, &mut carried));
 }
 
 /// Where each path is printed before a line such as `BFS cost = 4`, it was gathered one section early.

@@ -10,7 +10,7 @@ fn sentence<'a, 't>(tokens: &'a [Token<'t>]) -> &'a [Token<'t>] {
     &tokens[..tokens.len().min(LONGEST_SENTENCE)]
 }
 
-pub fn denies_a_solution(tokens: &[Token]) -> bool {
+pub fn denies_a_solution(line: &str, tokens: &[Token]) -> bool {
     let words = sentence(tokens);
     // `command not found` is a crash, not an answer.
     let is_about_the_puzzle = words.len() <= 2 || mentions(words, &["solution", "path", "goal", "answer"]);
@@ -18,9 +18,10 @@ pub fn denies_a_solution(tokens: &[Token]) -> bool {
         let soon = &words[index + 1..words.len().min(index + 4)];
         let is_answered_no = mentions(soon.get(1..2).unwrap_or(&[]), &["no", "false"]);
         if token.is(&["unsolvable", "impossible", "unreachable", "insoluble", "infeasible", "unsolveable"]) {
-            !is_answered_no
+            !is_answered_no && !is_in_a_file_name(line, token)
         } else if token.is(&["no"]) {
-            mentions(soon, &["solution", "solutions", "path"]) && !mentions(soon, &["of"])
+            mentions(soon, &["solution", "solutions", "path"])
+                && !mentions(soon, &["of", "shorter", "cheaper", "better", "other"])
         } else if token.is(&["not", "cannot", "t"]) {
             mentions(soon, &["solvable", "solved", "solve", "reachable", "possible"])
                 || (is_about_the_puzzle && mentions(soon, &["found", "find", "exist", "reach"]))
@@ -29,6 +30,17 @@ pub fn denies_a_solution(tokens: &[Token]) -> bool {
         }
     };
     words.iter().enumerate().any(denies)
+}
+
+fn is_in_a_file_name(line: &str, token: &Token) -> bool {
+    let extension =
+        line[token.end()..].trim_start_matches(|c: char| c.is_alphanumeric() || "_-".contains(c)).strip_prefix('.');
+    line[..token.at].ends_with(['/', '\\']) || extension.is_some_and(|rest| rest.starts_with(char::is_lowercase))
+}
+
+/// Whether the line's figure is not the program's own result: `Expected cost: 11`, `Search cost: 13`.
+pub fn is_an_aside(tokens: &[Token]) -> bool {
+    tokens.first().is_some_and(|first| first.is(&["expected", "average", "mean", "search"]))
 }
 
 pub fn says_already_solved(tokens: &[Token]) -> bool {
@@ -52,7 +64,11 @@ pub fn figures(clause: &[Token], follows_cost: bool) -> (Option<u64>, Option<u64
         if is(qualifier, SEARCH) && !has_unit {
             continue;
         }
-        if is(label, COST) {
+        // `The cost of the path from the start to the goal is 11`.
+        let subject = || clause[..index].iter().find(|token| token.is(COST) || token.is(LENGTH) || token.is(SEARCH));
+        let ends_sentence =
+            index > 0 && clause[index - 1].is(&["is", "was"]) && !clause[..index].iter().any(Token::is_number);
+        if is(label, COST) || (ends_sentence && !has_unit && is(subject(), COST)) {
             cost = Some(number);
         } else if (is(label, LENGTH) && !label_is_a_unit) || (has_unit && (index > 0 || !follows_cost)) {
             length = Some(number);

@@ -3,7 +3,7 @@
 use super::statement::{self, Statement};
 use super::steps::{Steps, to_tile};
 use super::tokens::{self, Kind, Token};
-use super::{Claim, Cost, Path, plain};
+use super::{Claim, Cost, Path, plain, prose};
 use crate::input::boards::{self, Label};
 use crate::puzzle::{Board, Move, Puzzle};
 use crate::support::text::quoted;
@@ -28,6 +28,10 @@ pub struct Section<'a> {
     block_label: Option<Label>,
     boards: Vec<(Option<Label>, Board)>,
     lone_numbers: Vec<u64>,
+    /// Lines of one arrow, which may be moves or may only join the boards.
+    lone_arrows: usize,
+    /// How many directions had been read when the cost was last stated.
+    steps_before_cost: usize,
     /// Kept between lines for its allocation.
     spare_directions: Vec<Move>,
 }
@@ -44,6 +48,8 @@ impl<'a> Section<'a> {
             block_label: None,
             boards: Vec::new(),
             lone_numbers: Vec::new(),
+            lone_arrows: 0,
+            steps_before_cost: 0,
             spare_directions: Vec::new(),
         }
     }
@@ -60,7 +66,9 @@ impl<'a> Section<'a> {
         if !directions.is_empty() {
             self.close_block();
         }
-        if self.list != List::Finished {
+        let is_repeat =
+            directions.len() > 1 && directions.len() == self.steps_before_cost && directions == self.steps.directions;
+        if self.list != List::Finished && !is_repeat {
             self.steps.directions.append(&mut directions);
         }
         directions.clear();
@@ -90,10 +98,13 @@ impl<'a> Section<'a> {
             self.close_block();
         }
         // The last figure stands, so that a running total ends in the total.
-        self.claim.cost = cost.or(self.claim.cost.take());
+        if cost.is_some() && (self.claim.cost.is_none() || !prose::is_an_aside(tokens)) {
+            (self.claim.cost, self.steps_before_cost) = (cost, self.steps.directions.len());
+        }
         self.claim.length = length.or(self.claim.length);
         self.claim.no_solution |= no_solution;
         self.lone_numbers.extend(bare_number);
+        self.lone_arrows += usize::from(matches!(line.trim(), "↓" | "→"));
         self.block_label = board_label.or(self.block_label);
         if opens_list {
             self.open_list();
@@ -180,7 +191,14 @@ impl<'a> Section<'a> {
 
     pub fn finish(mut self) -> Claim {
         self.close_block();
-        let Steps { directions, mut tiles, stray } = std::mem::take(&mut self.steps);
+        let Steps { mut directions, mut tiles, stray } = std::mem::take(&mut self.steps);
+        if directions.len() == self.lone_arrows && self.boards.len() > self.lone_arrows {
+            directions.clear();
+        }
+        // `Move 1 Right`, `Move 2 Up` and so on number the steps, not the tiles.
+        if directions.len() > 1 && tiles.iter().map(|&tile| usize::from(tile)).eq(1..=directions.len()) {
+            tiles.clear();
+        }
         // One or two lone numbers are a cost and a length; more are tiles, one a line.
         if directions.is_empty() && tiles.is_empty() && self.lone_numbers.len() > 2 && self.boards.len() < 2 {
             tiles = self.lone_numbers.drain(..).map(to_tile).collect();

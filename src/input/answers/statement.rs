@@ -51,7 +51,7 @@ fn step_number_length(line: &str, tokens: &[Token]) -> usize {
 
 impl Statement {
     fn read(&mut self, line: &str, tokens: &[Token]) {
-        self.no_solution = prose::denies_a_solution(tokens);
+        self.no_solution = prose::denies_a_solution(line, tokens);
         self.length = prose::says_already_solved(tokens).then_some(0);
         let (step_number, tokens) = tokens.split_at(step_number_length(line, tokens));
         // The figures on the line of one step are that step's, not the path's.

@@ -100,6 +100,22 @@ fn claims_are_read_amid_other_text() {
         ("The path is RULD", "RULD"),
         ("The path is right", ""),
         ("1. BFS\n2. DFS\n3. Dijkstra\nYour choice: 1\nCost: 4\nRULD", "cost 4; RULD"),
+        ("Cost: 52,634, path: RULD", "cost 52634; RULD"),
+        ("Cost: 1,234,567", "cost 1234567"),
+        ("Cost 11 RULD", "cost 11; RULD"),
+        ("Cost: 99\nPath: RULD\nExpected cost: 11\nAverage cost: 2.75\nSearch cost: 13", "cost 99; RULD"),
+        ("Expected cost: 11", "cost 11"),
+        ("Cost of the shortest path from start to goal is 99", "cost 99"),
+        ("Cost: 11\nNo shorter path exists", "cost 11"),
+        ("Cost: 11\nA quick note on the path\nRULD", "cost 11; RULD"),
+        ("Cost: 11\nRULD\nTotal cost: 11\nRULD", "cost 11; RULD"),
+        ("RULD\nRULD", "RULDRULD"),
+        ("134\n802\n765\n ↓\n134\n820\n765\n\n↓\n\n130\n824\n765", "3 boards"),
+        ("→\n↑\n←\n↓", "RULD"),
+        ("Path: [<Move.RIGHT: 3>, <Move.UP: 2>, <Move.LEFT: 'l'>, <Move.DOWN: 4>]", "RULD"),
+        ("Move 1 Right\nMove 2 Up\nMove 3 Left\nMove 4 Down", "RULD"),
+        ("totalCost: 11\nnodesExpanded: 30\npathToGoal: ['MoveRight', 'MoveUp']", "cost 11; RU"),
+        ("FileNotFoundError: [Errno 2] No such file or directory: 'puzzles/unsolvable.txt'", ""),
         ("Unsolvable: false\nNo. of moves: 4", "length 4"),
         ("Traceback (most recent call last):\n  File \"a.py\", line 3, in <module>\nKeyError: 7", ""),
     ];
@@ -125,6 +141,8 @@ fn a_heading_may_share_a_line_with_its_result_or_follow_it() {
     }
     let labelled = [
         "RULD\nBFS cost = 4\nRU\nDijkstra cost = 6",
+        "Cost: 4\nRULD\nSolved using BFS\n\nCost: 6\nRU\nSolved using Dijkstra",
+        "runBFS()\nCost: 4\nRULD\nDijkstraAlgorithm\nCost: 6\nRU",
         "BFS cost 4 path RULD\nDijkstra cost 6 path RU",
         r#"[{"path": "RULD", "cost": 4, "solver": "bfs"}, {"path": ["R", "U"], "cost": 6, "solver": "dijkstra"}]"#,
         "{'BFS': {'cost': 4, 'path': 'RULD', 'ok': True}, 'Dijkstra': {'cost': 6, 'path': 'RU'}}",
@@ -138,6 +156,9 @@ fn a_heading_may_share_a_line_with_its_result_or_follow_it() {
 fn an_answer_to_several_puzzles_is_split() {
     assert_eq!(split_by_puzzle("hello\nPuzzle #1\nRULD\nCase 3: -1\n", 3), ["\nRULD\n", "", " -1\n"]);
     assert_eq!(split_by_puzzle("RULD\n\nL\n", 2), ["RULD", "L"]);
+    assert_eq!(split_by_puzzle("Sample file 1: R\nSample file 2: U\nSample 1: 9", 2), [" R\n", " U\n"]);
+    let by_algorithm = "BFS\nPuzzle 1: R\nPuzzle 2: U\nDFS\n---\nPuzzle 1: L\nPuzzle 2: D";
+    assert_eq!(split_by_puzzle(by_algorithm, 2), ["BFS\n R\nDFS\n L\n", "BFS\n U\nDFS\n D"]);
 }
 
 proptest! {
@@ -145,8 +166,8 @@ proptest! {
 
     #[test]
     fn arbitrary_text_never_panics(text in "([0-9 ,.:=()\\[\\]\n\x1bé１→xLU*-]|bfs|cost|path|Move|Step|goal|no|puzzle |134802765|000){0,40}") {
-        for part in split_by_puzzle(&text, 2).into_iter().chain([text.as_str()]) {
-            prop_assert!(read(part).sections.iter().all(|(_, claim)| !claim.is_empty()));
+        for part in split_by_puzzle(&text, 2).into_iter().chain([text.as_str().into()]) {
+            prop_assert!(read(&part).sections.iter().all(|(_, claim)| !claim.is_empty()));
         }
     }
 }

@@ -95,6 +95,9 @@ pub fn of(line: &str) -> Vec<Token<'_>> {
     while let Some(c) = line[at..].chars().next() {
         let rest = &line[at..];
         let (kind, length) = match c {
+            ':' if tokens.last().is_some_and(Token::is_direction) && enum_value_length(rest) > 0 => {
+                (None, enum_value_length(rest))
+            }
             ':' | '=' | '：' => (Some(Kind::Colon), c.len_utf8()),
             '←' | '↑' | '→' | '↓' if is_arrow_path(&tokens, rest) => {
                 (Some(Kind::Direction(Move::ALL[c as usize - '←' as usize])), c.len_utf8())
@@ -119,6 +122,12 @@ fn is_arrow_path(before: &[Token], rest: &str) -> bool {
     !follows_move && !next.is_some_and(char::is_alphanumeric)
 }
 
+/// Python prints a member of an enum as `<Move.LEFT: 1>`. This is the length of `: 1>`, or 0.
+fn enum_value_length(text: &str) -> usize {
+    let after = text[1..].trim_start_matches(|c: char| c.is_ascii_alphanumeric() || " '".contains(c));
+    if after.starts_with('>') { text.len() - after.len() + 1 } else { 0 }
+}
+
 fn is_minus_one(line: &str, at: usize) -> bool {
     let is_joined = |c: char| c.is_alphanumeric() || c == '-';
     line[at..].strip_prefix("-1").is_some_and(|after| !after.starts_with(is_joined)) && !line[..at].ends_with(is_joined)
@@ -129,7 +138,8 @@ fn number(text: &str, before: &[Token]) -> (Option<Kind>, usize) {
     let mut end = digits(0);
     // `52,634` is one number, but not within a list of them.
     let is_alone = !before.last().is_some_and(Token::is_data);
-    if is_alone && text[end..].starts_with(',') && digits(end + 1) == 3 && !text[end + 4..].starts_with(',') {
+    let has_group = |at: usize| text[at..].starts_with(',') && digits(at + 1) == 3;
+    while is_alone && has_group(end) {
         end += 4;
     }
     let add_digit = |value: u64, c| match Symbol::of(c) {
@@ -148,6 +158,9 @@ fn number(text: &str, before: &[Token]) -> (Option<Kind>, usize) {
 fn word(text: &str) -> (Option<Kind>, usize) {
     let ascii = text.bytes().take_while(u8::is_ascii_alphabetic).count();
     let word = &text[..ascii + text[ascii..].find(|c: char| !c.is_alphabetic()).unwrap_or(text.len() - ascii)];
+    // An exception's name would read as a sentence.
+    let is_whole = moves_in(word).is_some() || word.ends_with("Error") || word.ends_with("Exception");
+    let word = if is_whole { word } else { first_hump(word) };
     let kind = match moves_in(word).as_deref() {
         Some(&[step]) => Kind::Direction(step),
         Some(_) => Kind::Letters,
@@ -157,4 +170,12 @@ fn word(text: &str) -> (Option<Kind>, usize) {
     let is_starred =
         text[word.len()..].starts_with('*') && ["a", "ida"].iter().any(|name| name.eq_ignore_ascii_case(word));
     (Some(kind), word.len() + usize::from(is_starred))
+}
+
+/// The first word of `pathCost`, `MoveLeft` or `BFSResult`.
+fn first_hump(word: &str) -> &str {
+    let begins_word = |three: &[u8]| {
+        three[1].is_ascii_uppercase() && (three[0].is_ascii_lowercase() || three[2].is_ascii_lowercase())
+    };
+    word.as_bytes().windows(3).position(begins_word).map_or(word, |at| &word[..=at])
 }

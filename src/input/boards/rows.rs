@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Document;
 use super::lines::Kind;
-use super::symbols::{Field, Mark, Symbol, fields, whole_cell};
+use super::symbols::{Field, RowMark, Symbol, fields, whole_cell};
 
 /// Digits may run together only while every tile is one digit.
 pub const MOST_CELLS_TOGETHER: usize = 10;
@@ -60,7 +60,7 @@ pub fn of_line(text: &str, span: Range<usize>, digits: Digits) -> Vec<Row> {
         group.iter().for_each(|field| add_cells(text, field.span.clone(), digits, &mut cells));
         cells
     };
-    for mark in Mark::ALL.into_iter().filter(|&mark| fields.iter().skip(1).any(|field| field.follows(mark))) {
+    for mark in RowMark::ALL.into_iter().filter(|&mark| fields.iter().skip(1).any(|field| field.follows(mark))) {
         let row = |group: &[Field]| {
             let inner = group[0].span.start..group[group.len() - 1].span.end;
             Row { cells: cells(group), span: widen(text, inner, span.clone(), mark) }
@@ -74,7 +74,7 @@ pub fn of_line(text: &str, span: Range<usize>, digits: Digits) -> Vec<Row> {
 }
 
 /// Widens `inner` to the marks or brackets that enclose it.
-fn widen(text: &str, inner: Range<usize>, line: Range<usize>, mark: Mark) -> Range<usize> {
+fn widen(text: &str, inner: Range<usize>, line: Range<usize>, mark: RowMark) -> Range<usize> {
     let is_inside = |c: char| Symbol::of(c) != Symbol::Mark(mark) && !"[({".contains(c);
     let start = line.start + text[line.start..inner.start].trim_end_matches(is_inside).len();
     start..line.end - text[inner.end..line.end].trim_start_matches(is_inside).len()

@@ -4,15 +4,15 @@ use std::ops::Range;
 
 /// A separator that may also end a row, strongest claim first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Mark {
+pub enum RowMark {
     Slash,
     Bracket,
     Semicolon,
     Bar,
 }
 
-impl Mark {
-    pub const ALL: [Mark; 4] = [Mark::Slash, Mark::Bracket, Mark::Semicolon, Mark::Bar];
+impl RowMark {
+    pub const ALL: [RowMark; 4] = [RowMark::Slash, RowMark::Bracket, RowMark::Semicolon, RowMark::Bar];
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub enum Symbol {
     Space,
     /// A comma or a tab.
     Comma,
-    Mark(Mark),
+    Mark(RowMark),
     Other,
 }
 
@@ -38,10 +38,10 @@ impl Symbol {
             '_' | 'x' | 'X' | '×' | '*' | 'b' | 'B' | 'e' | 'E' | '.' => Self::Blank,
             '-' | '\u{2010}'..='\u{2015}' | '−' => Self::Dash,
             ',' | '\t' | '、' => Self::Comma,
-            '/' => Self::Mark(Mark::Slash),
-            ']' | ')' | '}' => Self::Mark(Mark::Bracket),
-            ';' => Self::Mark(Mark::Semicolon),
-            '|' | '¦' | '│' | '┃' | '║' | '┆' | '┊' => Self::Mark(Mark::Bar),
+            '/' => Self::Mark(RowMark::Slash),
+            ']' | ')' | '}' => Self::Mark(RowMark::Bracket),
+            ';' => Self::Mark(RowMark::Semicolon),
+            '|' | '¦' | '│' | '┃' | '║' | '┆' | '┊' => Self::Mark(RowMark::Bar),
             '[' | '(' | '{' | '"' | '\'' | '`' | '‘' | '’' | '“' | '”' => Self::Space,
             // Zero-width spaces, direction marks, a stray byte-order mark, and DOS's end of file.
             '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{180e}' | '\u{feff}' | '\u{1a}' => Self::Space,
@@ -64,7 +64,7 @@ impl Symbol {
 
     /// Whether two of these in a row enclose an empty cell.
     pub fn is_delimiter(self) -> bool {
-        matches!(self, Self::Comma | Self::Mark(Mark::Semicolon | Mark::Bar))
+        matches!(self, Self::Comma | Self::Mark(RowMark::Semicolon | RowMark::Bar))
     }
 }
 
@@ -81,7 +81,7 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn follows(&self, mark: Mark) -> bool {
+    pub fn follows(&self, mark: RowMark) -> bool {
         self.marks & 1 << mark as u8 != 0
     }
 }

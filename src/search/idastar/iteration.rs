@@ -37,8 +37,13 @@ struct Standing {
     halt: Option<Halt>,
 }
 
-/// The canonical path or, if none is within the bound, the least total beyond it.
-pub type Ending = Result<Vec<Move>, u32>;
+pub enum Ending {
+    /// The canonical path.
+    Found(Vec<Move>),
+    /// No path is within the bound, and none costs less than this.
+    Exhausted(u32),
+    Halted(Halt),
+}
 
 impl<'a> Iteration<'a> {
     pub fn new(floor: u32, bound: u32, deadline: Option<Instant>, tab: Tab<'a>) -> Self {
@@ -54,7 +59,7 @@ impl<'a> Iteration<'a> {
         cores: &Cores,
         threads: usize,
         counters: &mut Counters,
-    ) -> Result<Ending, Halt> {
+    ) -> Ending {
         let mut walker = Walker::new(tree);
         let wanted = MOST_SUBTREES.min((size / EXPANSIONS_PER_SUBTREE) as usize);
         let mut subtrees = vec![tree.whole(root)];
@@ -100,7 +105,11 @@ impl<'a> Iteration<'a> {
 
         let Standing { best, halt } = std::mem::take(&mut *lock(&self.standing));
         let least_pruned = walkers.iter().map(Walker::least_pruned).min().unwrap_or(u32::MAX);
-        halt.map_or(Ok(best.map(|(.., path)| path).ok_or(least_pruned)), Err)
+        match (halt, best) {
+            (Some(halt), _) => Ending::Halted(halt),
+            (None, Some((.., path))) => Ending::Found(path),
+            (None, None) => Ending::Exhausted(least_pruned),
+        }
     }
 
     /// Returns `None` if no later subtree needs searching either.

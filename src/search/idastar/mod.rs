@@ -16,7 +16,7 @@ use super::guides::{Halt, Informed, Tab};
 use super::meter::Meter;
 use crate::heuristic::Estimator;
 use crate::puzzle::{CostModel, Move, MoveOrder, Puzzle};
-use iteration::Iteration;
+use iteration::{Ending, Iteration};
 use walker::Tree;
 
 /// Under tile costs the bound rises by enough to multiply the work by about this much. Rising to
@@ -54,10 +54,10 @@ impl Informed for IdaStar<'_> {
             let iteration = Iteration::new(self.proven, bound, meter.deadline(), tab);
             // Right after an upgrade there is no previous iteration, but the board is known to be hard.
             let size = previous.map_or(work_so_far, |effort| effort.expanded);
-            let ending = iteration.run(&tree, root, size, self.cores, self.threads, &mut meter.counters)?;
-            match ending {
-                Ok(path) => return Ok(path),
-                Err(least_pruned) => self.proven = least_pruned,
+            match iteration.run(&tree, root, size, self.cores, self.threads, &mut meter.counters) {
+                Ending::Found(path) => return Ok(path),
+                Ending::Halted(halt) => return Err(halt),
+                Ending::Exhausted(least_pruned) => self.proven = least_pruned,
             }
             let latest = Effort { bound, expanded: meter.counters.expanded - work_so_far };
             let stride =

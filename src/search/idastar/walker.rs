@@ -3,7 +3,7 @@
 use super::pruning::{Automaton, Rule};
 use super::sieve::{self, Ground, Sieve};
 use crate::heuristic::{Estimator, Slide};
-use crate::puzzle::{BLANK, CostModel, Move, MoveOrder, Puzzle, Replay, Tile};
+use crate::puzzle::{BLANK, CostModel, Move, MoveOrder, Puzzle, Tile};
 use crate::search::Counters;
 use crate::support::cpu::with_best_instructions;
 
@@ -63,8 +63,10 @@ impl<'a, E: Estimator> Tree<'a, E> {
     }
 
     pub fn whole(&self, estimate: E::State) -> Subtree<E::State> {
-        let (blank, displaced) =
-            (self.puzzle.start().blank() as u16, Replay::new(self.puzzle, self.model).displaced() as u16);
+        let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
+        let off_goal =
+            start.tiles().iter().zip(goal.tiles()).filter(|&(&tile, &wanted)| tile != BLANK && tile != wanted);
+        let (blank, displaced) = (start.blank() as u16, off_goal.count() as u16);
         let total = self.estimator.value(&estimate);
         Subtree {
             trail: Vec::new(),

@@ -12,7 +12,7 @@ use super::Limit;
 use super::meter::Meter;
 use super::outcome::Found;
 use crate::heuristic::{Estimator, Geometric, Heuristic, Slide};
-use crate::puzzle::{BLANK, CostModel, Move, Puzzle, Replay, Tile};
+use crate::puzzle::{BLANK, Board, CostModel, Move, Puzzle, Tile};
 use beam::Beam;
 use peel::{Peeler, SMALL_SIDE};
 
@@ -45,11 +45,12 @@ fn stages(puzzle: &Puzzle, meter: &mut Meter) -> Result<Vec<Move>, Limit> {
         return finish(puzzle, meter);
     }
     let mut path = gather(puzzle, meter)?;
-    let mut replay = Replay::new(puzzle, CostModel::Unit);
+    let (mut tiles, mut blank) = (puzzle.start().tiles().to_vec(), puzzle.start().blank());
     for &step in &path {
-        replay.play(step);
+        let cell = shape.neighbour(blank, step).expect("the beam makes only legal moves");
+        tiles.swap(std::mem::replace(&mut blank, cell), cell);
     }
-    let (peeling, rest) = Peeler::new(&replay.board(), puzzle.goal()).run(meter)?;
+    let (peeling, rest) = Peeler::new(&Board::rearranged(shape, &tiles), puzzle.goal()).run(meter)?;
     path.extend(peeling);
     path.extend(finish(&rest, meter)?);
     Ok(path)
