@@ -22,6 +22,6 @@ fn main() {
         let run = tilesolve(folder, &["grade", "class"]);
         assert_eq!(run.stdout.matches(" 90 / 90").count(), students);
         println!("{students} students, moves as {notation:<8} {:>6.2} s, {}", run.seconds, run.peak());
-        fs::remove_dir_all(folder.join("class")).unwrap();
+        ["class", "grades"].into_iter().for_each(|name| fs::remove_dir_all(folder.join(name)).unwrap());
     }
 }

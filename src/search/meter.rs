@@ -26,8 +26,8 @@ impl Default for Limits {
 
 /// Keeps any number of searches within twice the memory limit of one.
 ///
-/// Each may use an equal share of the limit freely. To grow past that it must hold the gate, which
-/// one search does at a time.
+/// Each may use an equal share of half the limit freely. To grow past that it must hold the gate,
+/// which one search does at a time. The other half is for what the allocator keeps.
 #[derive(Default)]
 pub struct MemoryGate(Mutex<()>);
 
@@ -46,7 +46,7 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn start(limits: Limits, threads: usize, gate: &'a MemoryGate) -> Self {
-        let share = limits.memory / (threads.max(2) as u64 - 1);
+        let share = limits.memory / (2 * threads as u64);
         Self { counters: Counters::default(), limits, began: Instant::now(), share, gate, admission: None }
     }
 
