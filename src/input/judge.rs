@@ -7,8 +7,9 @@ use crate::support::text::quoted;
 const FORM: &str = "give the height, the width and then the tiles, as in `2 2 1 2 3 0`";
 
 pub fn judge_puzzle(text: &str) -> Result<Puzzle, ParseError> {
-    let number =
-        |word: &str| word.parse().map_err(|_| ParseError::new(format!("{} is not a tile; {FORM}", quoted(word))));
+    let number = |word: &str| {
+        word.parse::<Tile>().map_err(|_| ParseError::new(format!("{} is not a tile; {FORM}", quoted(word))))
+    };
     let numbers = text.split_whitespace().map(number).collect::<Result<Vec<Tile>, _>>()?;
     let [rows, cols, tiles @ ..] = numbers.as_slice() else {
         return Err(ParseError::new(format!("there is no board; {FORM}")));
