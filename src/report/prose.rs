@@ -160,7 +160,7 @@ pub fn conclusions(study: &Study) -> Vec<String> {
     let mut conclusions: Vec<String> =
         winners.into_iter().map(|(names, merits)| format!("{} {}.", few(names), listed(&merits))).collect();
     if let Some(first) = conclusions.first_mut() {
-        first.insert_str(0, "In total, ");
+        first.insert_str(0, "Summed over the puzzles, ");
         conclusions.extend(guarantee(study));
         return conclusions;
     }

@@ -35,7 +35,10 @@ fn the_conclusions_hold_when_the_medians_tie() {
     let sandbox = Sandbox::new(&[("puzzles/a.txt", "134802765\n134802765\n413825706")]);
     sandbox.run("report -a bfs,dijkstra").exits(0);
     let page = sandbox.read("report/report.html");
-    assert!(page.contains("In total, BFS made the fewest moves") && page.contains("Dijkstra paid the least"), "{page}");
+    assert!(
+        page.contains("Summed over the puzzles, BFS made the fewest moves") && page.contains("Dijkstra paid the least"),
+        "{page}"
+    );
 }
 
 #[test]
