@@ -165,7 +165,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 20_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn arbitrary_text_never_panics(text in "([0-9 ,.:=()\\[\\]\n\x1bé１→xLU*-]|bfs|cost|path|Move|Step|goal|no|puzzle |134802765|000){0,40}") {
+    fn arbitrary_text_never_panics(text in "([0-9 ,.:=()\\[\\]\n\x1bé１→↓xLUa<>/*-]|unsolvable|is|bfs|cost|path|Move|Step|goal|no|puzzle |134802765|000){0,40}") {
         for part in split_by_puzzle(&text, 2).into_iter().chain([text.as_str().into()]) {
             prop_assert!(read(&part).sections.iter().all(|(_, claim)| !claim.is_empty()));
         }
