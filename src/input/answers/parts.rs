@@ -13,14 +13,14 @@ pub fn split_by_puzzle(text: &str, count: usize) -> Vec<Cow<'_, str>> {
     if count == 1 {
         return vec![text.into()];
     }
-    let lines: Vec<&str> = text.split_inclusive(['\n', '\r']).collect();
+    let mut lines = text.split_inclusive(['\n', '\r']);
     let (mut parts, mut begun) = (vec![String::new(); count], HashSet::new());
     let (mut heading, mut latest, mut is_repeat) = ("", None, false);
-    for (index, &line) in lines.iter().enumerate() {
-        let next = || lines[index + 1..].iter().find(|line| line.contains(char::is_alphanumeric));
+    while let Some(line) = lines.next() {
+        let next = || lines.clone().find(|line| line.contains(char::is_alphanumeric));
         let (number, rest) = match puzzle_number(line) {
             Some((number, length)) if latest != Some(number) => (Some(number), &line[length..]),
-            None if heading::stands_alone(line) && next().and_then(|line| puzzle_number(line)).is_some() => {
+            None if heading::stands_alone(line) && next().and_then(puzzle_number).is_some() => {
                 (heading, latest) = (line, None);
                 continue;
             }
@@ -34,7 +34,7 @@ pub fn split_by_puzzle(text: &str, count: usize) -> Vec<Cow<'_, str>> {
             part.extend([if number.is_some() { heading } else { "" }, rest]);
         }
     }
-    let lines = lines.iter().map(|line| line.trim_end_matches(['\n', '\r'])).filter(|line| !line.trim().is_empty());
+    let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
     if begun.is_empty() && lines.clone().count() == count {
         return lines.map(Cow::from).collect();
     }

@@ -128,6 +128,11 @@ fn claims_are_read_amid_other_text() {
 }
 
 #[test]
+fn a_name_is_split_at_its_humps_but_a_blob_of_letters_is_one_word() {
+    assert_eq!([tokens::of("totalPathCost").len(), tokens::of(&"abCd".repeat(1000)).len()], [3, 1]);
+}
+
+#[test]
 fn sections_are_found_under_any_spelling() {
     let text = "Comparing BFS and DFS\n*Breadth-First Search*\nCost: 4\nRULD\n== depth first ==\nCost: 28\nGreedy\nCost: 9\n\
                 \x1b[1mDjikstra's algorithm:\x1b[0m 11\nBFS time: 3\nA* (tile cost) path: RULD\nUniform cost search\nPath: RULD";

@@ -158,10 +158,11 @@ fn number(text: &str, before: &[Token]) -> (Option<Kind>, usize) {
 fn word(text: &str) -> (Option<Kind>, usize) {
     let ascii = text.bytes().take_while(u8::is_ascii_alphabetic).count();
     let word = &text[..ascii + text[ascii..].find(|c: char| !c.is_alphabetic()).unwrap_or(text.len() - ascii)];
-    // An exception's name would read as a sentence.
-    let is_whole = moves_in(word).is_some() || word.ends_with("Error") || word.ends_with("Exception");
-    let word = if is_whole { word } else { first_hump(word) };
-    let kind = match moves_in(word).as_deref() {
+    let (word, moves) = match moves_in(word) {
+        None if may_be_split(word) => (first_hump(word), moves_in(first_hump(word))),
+        moves => (word, moves),
+    };
+    let kind = match moves.as_deref() {
         Some(&[step]) => Kind::Direction(step),
         Some(_) => Kind::Letters,
         None => Kind::Word,
@@ -170,6 +171,12 @@ fn word(text: &str) -> (Option<Kind>, usize) {
     let is_starred =
         text[word.len()..].starts_with('*') && ["a", "ida"].iter().any(|name| name.eq_ignore_ascii_case(word));
     (Some(kind), word.len() + usize::from(is_starred))
+}
+
+/// An exception's name would read as a sentence, and a very long word would be scanned again for each part.
+fn may_be_split(word: &str) -> bool {
+    const LONGEST_NAME: usize = 64;
+    word.len() <= LONGEST_NAME && !word.ends_with("Error") && !word.ends_with("Exception")
 }
 
 /// The first word of `pathCost`, `MoveLeft` or `BFSResult`.
