@@ -54,6 +54,8 @@ pub struct Overrides {
 /// Everything that a command needs to know.
 #[derive(Debug)]
 pub struct Settings {
+    /// The folder of the config file, or the current one.
+    pub project: PathBuf,
     /// Folders, files and globs.
     pub puzzles: Vec<PathBuf>,
     pub output: PathBuf,
@@ -88,6 +90,7 @@ impl Settings {
         let defaults = Limits::default();
         let cores = || std::thread::available_parallelism().ok();
         Ok(Self {
+            project: base.to_owned(),
             algorithms: Algorithms::resolve(&file, &flags),
             puzzles: file
                 .puzzles

@@ -1,7 +1,7 @@
 //! Finds goldens that no puzzle has any more.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use walkdir::{DirEntry, WalkDir};
 
@@ -12,7 +12,7 @@ use crate::config::Settings;
 pub fn orphans(sources: &[Source], settings: &Settings) -> Vec<PathBuf> {
     let (folder, other_results) = (&settings.expected, settings.result_folders().map(resolved));
     // A folder with the whole project in it holds solution files that never were goldens.
-    if resolved(Path::new(".")).starts_with(resolved(folder)) {
+    if resolved(&settings.project).starts_with(resolved(folder)) {
         return Vec::new();
     }
     let is_elsewhere = |entry: &DirEntry| entry.file_type().is_dir() && other_results.contains(&resolved(entry.path()));

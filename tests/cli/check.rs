@@ -88,3 +88,13 @@ fn a_golden_must_hold_just_the_puzzles_of_its_file() {
     sandbox.write("puzzles/list.txt", "134802765\n".repeat(2));
     sandbox.run("check").exits(1).prints("more puzzles");
 }
+
+#[test]
+fn an_orphan_is_found_from_inside_the_folder_of_goldens() {
+    let sandbox = Sandbox::with_samples();
+    sandbox.write("config.toml", "");
+    sandbox.run("check --bless").exits(0);
+    sandbox.write("expected/gone.txt", sandbox.read("expected/sample1.txt"));
+    let mut check = sandbox.command("check --config ../config.toml");
+    Run::of(check.current_dir(sandbox.path("expected")), "").exits(1).prints("orphaned");
+}
