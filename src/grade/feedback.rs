@@ -13,7 +13,9 @@ pub fn feedback(title: &str, marks: &Marks) -> String {
     if let Some(convention) = marks.convention {
         text += &format!("Directions were read as the {}'s.\n", convention.owner());
     }
-    for puzzle in marks.marks.chunk_by(|a, b| a.question.puzzle() == b.question.puzzle()) {
+    for puzzle in
+        marks.marks.chunk_by(|a, b| (&a.question.file, a.question.part) == (&b.question.file, b.question.part))
+    {
         text += &format!("\n{}\n", line_start(&puzzle[0].question.puzzle()));
         for mark in puzzle {
             let verdict = mark.verdict.map_or("not marked", |verdict| verdict.name());

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Study;
-use super::study::{FoundPath, Trial, median};
+use super::ranking::{COST, EXPANDED, LENGTH, Measure};
+use super::study::median;
 use crate::support::text::{grouped, joined, markup};
 
 const WIDTH: f64 = 600.0;
@@ -28,9 +29,9 @@ pub struct Chart {
 pub fn all(study: &Study) -> [Chart; 3] {
     let cost_axis = format!("Cost ({})", study.common);
     [
-        chart(study, "work.svg", "Work against depth", "Boards expanded", |trial, _| trial.counters.expanded),
-        chart(study, "length.svg", "Path length", "Moves in the path", |_, path| path.length as u64),
-        chart(study, "cost.svg", "Path cost", &cost_axis, |_, path| path.common_cost),
+        chart(study, "work.svg", "Work against depth", "Boards expanded", EXPANDED),
+        chart(study, "length.svg", "Path length", "Moves in the path", LENGTH),
+        chart(study, "cost.svg", "Path cost", &cost_axis, COST),
     ]
 }
 
@@ -63,19 +64,13 @@ fn round_ticks(high: f64, count: f64) -> Vec<f64> {
     (0..=(high / step).ceil().max(1.0) as u32).map(|index| f64::from(index) * step).collect()
 }
 
-fn chart(
-    study: &Study,
-    file: &'static str,
-    title: &'static str,
-    axis: &str,
-    figure: fn(&Trial, &FoundPath) -> u64,
-) -> Chart {
+fn chart(study: &Study, file: &'static str, title: &'static str, axis: &str, measure: Measure) -> Chart {
     let medians = |&algorithm| -> Vec<(f64, f64)> {
         let mut by_depth: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
         for (subject, trial, path) in study.solved(algorithm) {
             // A solved start takes no work, and zero has no place on a log scale.
             if let Some(depth) = subject.depth.filter(|&depth| depth > 0) {
-                by_depth.entry(depth).or_default().push(figure(trial, path) as f64);
+                by_depth.entry(depth).or_default().push(measure(trial, path));
             }
         }
         by_depth.into_iter().filter_map(|(depth, values)| Some((depth as f64, median(values)?))).collect()

@@ -38,14 +38,8 @@ pub fn render(study: &Study, charts: &[Chart; 3], settings: &ReportSettings) -> 
         prose::pricing(study.common)
     );
     let caption = markup(&format!("Table 1. Results on {sample}. Each figure is a median over the puzzles solved."));
-    let results =
-        paragraph(&joined(
-            [prose::METHOD.to_owned(), pricing]
-                .into_iter()
-                .chain(prose::least_costs(study))
-                .chain(prose::displaced_charge(study)),
-            " ",
-        )) + &format!("<figure>\n{}<figcaption>{caption}</figcaption>\n</figure>\n", html::summary_table(study));
+    let results = paragraph(&joined([prose::METHOD.to_owned(), pricing].into_iter().chain(prose::costs(study)), " "))
+        + &format!("<figure>\n{}<figcaption>{caption}</figcaption>\n</figure>\n", html::summary_table(study));
 
     let cited = |(number, sentence): (usize, Option<String>)| {
         Some(format!("{} (Figure {number}).", sentence?.trim_end_matches('.')))

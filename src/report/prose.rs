@@ -80,8 +80,15 @@ fn sure_of_least_cost(study: &Study) -> impl Iterator<Item = Algorithm> {
         .filter(|algorithm| algorithm.method().is_optimal() && algorithm.cost() == study.common)
 }
 
+/// The sentences on the least costs, as priced here and with displaced tiles charged for too.
+pub fn costs(study: &Study) -> impl Iterator<Item = String> {
+    let least = least_costs(study);
+    let charged = displaced_charge(study, least.is_some());
+    least.into_iter().chain(charged)
+}
+
 /// The least cost of each puzzle, if there are so few that a sentence can hold them.
-pub fn least_costs(study: &Study) -> Option<String> {
+fn least_costs(study: &Study) -> Option<String> {
     const LONGEST: usize = 160;
     let solved = study.solved(sure_of_least_cost(study).next()?).take(LONGEST);
     let costs: Vec<_> = solved.map(|(subject, _, path)| format!("{} for {}", path.cost, short_name(subject))).collect();
@@ -91,14 +98,15 @@ pub fn least_costs(study: &Study) -> Option<String> {
 }
 
 /// What charging for displaced tiles as well, as the assignment's prose does, makes of the least costs.
-pub fn displaced_charge(study: &Study) -> Option<String> {
+fn displaced_charge(study: &Study, follows_list: bool) -> Option<String> {
     const MOST_LISTED: usize = 6;
     let solved = study.solved(sure_of_least_cost(study).next()?);
     let costs: Vec<u64> = solved.map(|(subject, ..)| subject.cost_with_displaced).collect::<Option<_>>()?;
     let typical = figure(median(costs.iter().map(|&cost| cost as f64))?);
-    let result = match least_costs(study).filter(|_| costs.len() <= MOST_LISTED) {
-        Some(_) => format!("that would be {}", listed(&costs)),
-        None => format!("the median least cost would be {typical}"),
+    let result = if follows_list && costs.len() <= MOST_LISTED {
+        format!("that would be {}", listed(&costs))
+    } else {
+        format!("the median least cost would be {typical}")
     };
     Some(format!("If each move also paid the number of displaced tiles, {result}."))
 }

@@ -45,7 +45,7 @@ pub fn render(study: &Study, charts: &[Chart; 3], settings: &ReportSettings) -> 
             .map(markup),
     );
     let basis = format!("Medians over the puzzles solved, under {} cost.", study.common);
-    let remarks = [basis].into_iter().chain(prose::least_costs(study)).chain(prose::displaced_charge(study));
+    let remarks = [basis].into_iter().chain(prose::costs(study));
     let results = html::summary_table(study) + &element("p", &joined(remarks, " "));
     slides.extend([
         puzzle,

@@ -24,10 +24,11 @@ const FAR: u8 = u8::MAX;
 pub fn build(pattern: &Pattern, index: &Index, on_pass: impl Fn(u16)) -> io::Result<MmapMut> {
     let mut excess = allocate(index.entries())?;
     excess.par_chunks_mut(1 << 21).for_each(|chunk| chunk.fill(FAR));
-    excess[index.entry(pattern.homes(), pattern.blank, 0)] = 0;
+    let goal = index.placements.number(pattern.homes(), pattern.blank);
+    excess[index.entry(goal, 0)] = 0;
     // The last pass that changed each placement's row.
     let mut changed = vec![0; index.placements.list.len()];
-    changed[index.placements.number(pattern.homes(), pattern.blank)] = 2;
+    changed[goal] = 2;
 
     let builder = Builder { pattern, index, charges: charges(pattern) };
     for pass in 2.. {

@@ -46,8 +46,8 @@ impl Index {
     }
 
     #[inline(always)]
-    pub fn entry(&self, set: Cells, blank: usize, order: u16) -> usize {
-        self.placements.number(set, blank) * self.orders.count() + usize::from(order)
+    pub fn entry(&self, placement: usize, order: u16) -> usize {
+        placement * self.orders.count() + usize::from(order)
     }
 }
 
@@ -149,7 +149,7 @@ impl Table {
 
     #[inline(always)]
     pub fn probe(&self, request: &Request, blank: usize) -> Probe<'_> {
-        let entry = request.regions.placement(blank) * self.index.orders.count() + usize::from(request.position.order);
+        let entry = self.index.entry(request.regions.placement(blank), request.position.order);
         let byte = &self.data[entry >> self.entries_per_byte_log];
         prefetch(byte);
         Probe { byte, bit: entry as u8 & self.place_mask, mask: self.entry_mask }
