@@ -7,6 +7,7 @@ mod generate;
 mod grade;
 mod judge;
 mod manual;
+mod released;
 mod report;
 mod safety;
 mod sandbox;

@@ -1,5 +1,6 @@
 //! A temporary folder, and the program run inside it.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
@@ -112,4 +113,25 @@ impl Run {
             .map(|record| record[field].as_str().map_or(record[field].to_string(), str::to_owned))
             .collect()
     }
+}
+
+/// The rows of a CSV file, each cell under its column's name.
+pub fn csv_records(text: &str) -> Vec<BTreeMap<String, String>> {
+    csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+/// Each test case of a JUnit file, as an XML parser reads it: its name, and `passed`, `failure` or `error`.
+pub fn junit_cases(xml: &str) -> Vec<(String, String)> {
+    let document = roxmltree::Document::parse(xml).unwrap();
+    for suite in document.descendants().filter(|node| node.has_tag_name("testsuite")) {
+        for (attribute, tag) in [("tests", "testcase"), ("failures", "failure"), ("errors", "error")] {
+            let count = suite.descendants().filter(|node| node.has_tag_name(tag)).count();
+            assert_eq!(suite.attribute(attribute), Some(count.to_string().as_str()));
+        }
+    }
+    let case = |node: roxmltree::Node| {
+        let result = node.first_element_child().map_or("passed", |child| child.tag_name().name());
+        (node.attribute("name").unwrap().to_owned(), result.to_owned())
+    };
+    document.descendants().filter(|node| node.has_tag_name("testcase")).map(case).collect()
 }
