@@ -49,5 +49,5 @@ pub use input::ParseError;
 pub use puzzle::{
     Board, BoardError, CostModel, Goal, Move, MoveOrder, MoveOrderError, Puzzle, ReplayError, Shape, Tile,
 };
-pub use search::{Algorithm, Counters, Limit, Mark, Method, Outcome, Solution, Solver, Stop};
+pub use search::{Algorithm, Counters, Limit, Mark, Method, Outcome, Solution, Solver, Step, Stop, Unobservable};
 pub use support::names::UnknownName;

@@ -1,9 +1,14 @@
 //! Each folder of `src` uses only those that `lib.rs` declares in later paragraphs.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
+
+fn sources(folder: &str) -> impl Iterator<Item = PathBuf> + use<> {
+    let files = WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)).into_iter().flatten();
+    files.map(|file| file.into_path()).filter(|path| path.extension().is_some_and(|extension| extension == "rs"))
+}
 
 #[test]
 fn folders_depend_downward_only() {
@@ -13,13 +18,26 @@ fn folders_depend_downward_only() {
         paragraphs.enumerate().flat_map(|(layer, text)| folders_in(text).map(move |name| (layer, name))).collect();
     assert!(folders.len() > 10);
     for &(layer, folder) in &folders {
-        let files = WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)).into_iter().flatten();
-        for file in files.filter(|file| file.path().extension().is_some_and(|extension| extension == "rs")) {
-            let text = fs::read_to_string(file.path()).unwrap();
-            assert!(!text.contains("crate::{"), "{} hides what it uses in braces", file.path().display());
+        for file in sources(folder) {
+            let text = fs::read_to_string(&file).unwrap();
+            assert!(!text.contains("crate::{"), "{} hides what it uses in braces", file.display());
             for (_, other) in folders.iter().filter(|&&(other_layer, other)| other_layer <= layer && other != folder) {
-                assert!(!text.contains(&format!("crate::{other}")), "{} uses {other}", file.path().display());
+                assert!(!text.contains(&format!("crate::{other}")), "{} uses {other}", file.display());
             }
         }
+    }
+}
+
+#[test]
+fn no_two_files_of_a_folder_use_each_other() {
+    let mut uses = Vec::new();
+    for file in sources("") {
+        let text = fs::read_to_string(&file).unwrap();
+        let siblings = text.lines().filter_map(|line| line.strip_prefix("use super::")?.split_once("::"));
+        uses.extend(siblings.map(|(sibling, _)| (file.clone(), file.with_file_name(sibling).with_extension("rs"))));
+    }
+    assert!(uses.len() > 50);
+    for (user, used) in &uses {
+        assert!(!uses.contains(&(used.clone(), user.clone())), "{} and {}", user.display(), used.display());
     }
 }

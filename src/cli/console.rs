@@ -86,7 +86,7 @@ impl Console {
     }
 
     /// Prints what `--quiet` leaves out.
-    pub fn chat(&self, text: &str) {
+    pub fn inform(&self, text: &str) {
         if !self.quiet {
             self.print(text);
         }

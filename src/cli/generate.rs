@@ -85,7 +85,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     }
     let (count, folder) = (counted(boards.len(), "puzzle"), shown(&args.output));
     let goal = Goal::standard_for(&request.goal).unwrap_or_else(|| settings.goal.goal.clone());
-    console.chat(&format!("Wrote {count} to {folder}, for the goal `{goal}`.\n"));
+    console.inform(&format!("Wrote {count} to {folder}, for the goal `{goal}`.\n"));
     if request.goal != Goal::Auto.board(shape) {
         console.note(format_args!(
             "the files do not name their goal; solve them with --goal \"{goal}\", or set it in the config"

@@ -144,7 +144,7 @@ fn mark(students: &[Student], exam: &Exam, outputs: &Outputs, settings: &Setting
     gradebook.write(|| summary.gradebook_header());
     junit.write(|| junit::OPENING.to_owned());
     match outputs.format {
-        None => console.chat(&summary.table_header()),
+        None => console.inform(&summary.table_header()),
         Some(Format::Csv) => console.print(&Record::csv_header(true)),
         Some(_) => {}
     }
@@ -162,7 +162,7 @@ fn mark(students: &[Student], exam: &Exam, outputs: &Outputs, settings: &Setting
         console.advance();
         let row = summary.add(student, &marks);
         match outputs.format {
-            None => console.chat(&row),
+            None => console.inform(&row),
             Some(format) => console.print(&marking::render(format, &student.name, Some(&student.name), &marks)),
         }
         list_unmarked_files(student, &marks, console);
@@ -190,7 +190,7 @@ fn mark(students: &[Student], exam: &Exam, outputs: &Outputs, settings: &Setting
     if outputs.format.is_none() {
         let written =
             outputs.folder.as_ref().map(|folder| format!("Wrote {GRADEBOOK} and {FEEDBACK}/ to {}.\n", shown(folder)));
-        console.chat(&(summary.closing() + &written.unwrap_or_default()));
+        console.inform(&(summary.closing() + &written.unwrap_or_default()));
     }
     Ok(())
 }

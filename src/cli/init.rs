@@ -41,7 +41,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         if !is_there {
             atomic_file::replace(&path, text)?;
         }
-        console.chat(&format!("{} {}\n", if is_there { "kept   " } else { "created" }, shown(&path)));
+        console.inform(&format!("{} {}\n", if is_there { "kept   " } else { "created" }, shown(&path)));
     }
     // The goldens are solved afresh, so that they fit a config or a puzzle that was already there.
     let settings = Settings::resolve(Overrides { config: Some(folder.join(DEFAULT_FILE)), ..Overrides::default() })?;
@@ -52,7 +52,8 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     };
     let files = batch::load(found.sources.iter().filter(is_sample).filter(lacks_golden), &settings);
     check::bless::run(&batch::items(&files), &[], &settings, console);
-    console
-        .chat("In that folder, `tilesolve` solves the puzzles and `tilesolve check` compares them with the goldens.\n");
+    console.inform(
+        "In that folder, `tilesolve` solves the puzzles and `tilesolve check` compares them with the goldens.\n",
+    );
     Ok(())
 }

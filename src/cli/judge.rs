@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 
 use super::{Console, Status, solver};
 use crate::config::Seconds;
-use crate::heuristic::patterns::Library;
+use crate::heuristic::patterns::TableSource;
 use crate::input;
 use crate::output::limit_advice;
 use crate::search::{Algorithm, Method, Outcome, Solver};
@@ -27,7 +27,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     let algorithm = Algorithm::new(Method::IdaStar);
     console.begin(1);
     match Solver::new()
-        .with_library(solver::library(Library::DEFAULT_CAP, console))
+        .with_table_source(solver::table_source(TableSource::DEFAULT_CAP, console))
         .with_time_limit(args.time_limit.0)
         .solve(&puzzle, algorithm)
     {

@@ -54,7 +54,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         batch::check_report_file(Some(&args.output.join(name)), found.sources.iter().map(|source| &source.path))?;
         atomic_file::replace(&args.output.join(name), text)?;
     }
-    console.chat(&format!(
+    console.inform(&format!(
         "Wrote {} to {}.\n",
         listed(&files.iter().map(|(name, _)| name).collect::<Vec<_>>()),
         shown(&args.output)
@@ -64,7 +64,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         for page in ["report.html", "slides.html"].map(|name| args.output.join(name)) {
             atomic_file::replace(&page.with_extension("pdf"), browser.print(&page)?)?;
         }
-        console.chat("Wrote report.pdf and slides.pdf beside them.\n");
+        console.inform("Wrote report.pdf and slides.pdf beside them.\n");
     }
     Ok(())
 }

@@ -43,13 +43,13 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         console.review(item, runs);
         let Ok(puzzle) = item.puzzle() else { return };
         if !puzzle.is_solvable() {
-            console.chat(&summary::results(&item.title(), puzzle, runs, settings.notation));
+            console.inform(&summary::results(&item.title(), puzzle, runs, settings.notation));
         }
         let solved = runs.iter().filter_map(|run| Some((run, run.outcome.solution()?)));
         for (Run { algorithm, .. }, solution) in solved.clone() {
             let length = counted(solution.moves.len(), "move");
-            console.chat(&format!("{}: {algorithm}, cost {}, {length}\n\n", item.title(), grouped(solution.cost)));
-            steps::write(puzzle, &solution.moves, algorithm.cost(), width, args.full, |text| console.chat(text));
+            console.inform(&format!("{}: {algorithm}, cost {}, {length}\n\n", item.title(), grouped(solution.cost)));
+            steps::write(puzzle, &solution.moves, algorithm.cost(), width, args.full, |text| console.inform(text));
         }
         if let (None, Some((run, solution))) = (&featured, solved.max_by_key(|(run, _)| run.is_optimal())) {
             featured = Some((puzzle, solution.moves.clone(), run.algorithm.cost()));

@@ -96,7 +96,7 @@ fn write_files(items: &[Item], settings: &Settings, effort: Effort, console: &Co
         return;
     }
     let written = counted(writer.written, "solution file");
-    console.chat(&format!("\n{tally}. Wrote {written} to {}.\n", shown(&settings.output)));
+    console.inform(&format!("\n{tally}. Wrote {written} to {}.\n", shown(&settings.output)));
 }
 
 fn print(items: &[Item], settings: &Settings, effort: Effort, format: Format, console: &Console) {

@@ -7,7 +7,7 @@ use etcetera::BaseStrategy;
 
 use super::Console;
 use crate::config::Settings;
-use crate::heuristic::patterns::{Library, Store, TableEvent};
+use crate::heuristic::patterns::{Store, TableEvent, TableSource};
 use crate::search::Solver;
 use crate::support::size::Size;
 use crate::support::text::shown;
@@ -18,7 +18,7 @@ pub fn cache_folder() -> Option<PathBuf> {
 }
 
 /// The cache, with what happens to it shown on the console.
-pub fn library(cap: u64, console: &Console) -> Library {
+pub fn table_source(cap: u64, console: &Console) -> TableSource {
     let (console, has_warned) = (console.clone(), AtomicBool::new(false));
     let listener = move |event: TableEvent| match event {
         TableEvent::Building { plan, bytes, folder } => {
@@ -42,9 +42,9 @@ pub fn library(cap: u64, console: &Console) -> Library {
             }
         }
     };
-    Library::new(cache_folder().map(Store::new), cap, Box::new(listener))
+    TableSource::new(cache_folder().map(Store::new), cap, Box::new(listener))
 }
 
 pub fn new(settings: &Settings, console: &Console) -> Solver {
-    settings.solver().with_library(library(settings.table_limit, console))
+    settings.solver().with_table_source(table_source(settings.table_limit, console))
 }

@@ -5,7 +5,7 @@ use clap::Subcommand;
 
 use super::Console;
 use super::flags::{Common, parse_shape};
-use super::solver::{cache_folder, library};
+use super::solver::{cache_folder, table_source};
 use crate::config::Settings;
 use crate::heuristic::patterns::{MAX_CELLS, Plan, Store};
 use crate::puzzle::{CostModel, Shape};
@@ -57,7 +57,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
                 );
                 console.print(&format!("{:>10}  {name}{state}\n", Size(file.bytes)));
             }
-            console.chat(&format!(
+            console.inform(&format!(
                 "{}, {} in {folder}\n",
                 counted(files.len(), "table"),
                 Size(files.iter().map(|file| file.bytes).sum())
@@ -69,7 +69,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
                 std::fs::remove_file(&file.path)
                     .with_context(|| format!("cannot remove {}; check its permissions", shown(&file.path)))?;
             }
-            console.chat(&format!("Removed {} from {folder}\n", counted(files.len(), "table")));
+            console.inform(&format!("Removed {} from {folder}\n", counted(files.len(), "table")));
         }
     }
     Ok(())
@@ -81,18 +81,18 @@ fn build(shape: Shape, settings: &Settings, console: &Console) -> Result<()> {
         "tables serve boards of up to {MAX_CELLS} cells; for a {shape} board use `-a quick`"
     );
     let goal = settings.goal_for(shape).map_err(|error| anyhow!("{error}; make --size and --goal agree"))?;
-    let library = library(settings.table_limit, console);
+    let table_source = table_source(settings.table_limit, console);
     let plan = Plan::ladder(&goal, settings.cost.unwrap_or(CostModel::Unit), settings.table_limit).last();
     let plan = plan
         .with_context(|| format!("no tables for {shape} fit in {}; raise --table-limit", Size(settings.table_limit)))?;
     console.begin(1);
-    library
+    table_source
         .open(&plan, settings.jobs)
         .context("there is not enough memory to build the tables; lower --table-limit for smaller ones")?;
     ensure!(
-        library.is_cached(&plan),
+        table_source.is_cached(&plan),
         "the tables could not be saved; run `tilesolve tables clear`, raise --table-limit, or set TILESOLVE_CACHE"
     );
-    console.chat(&format!("The {} are ready.\n", plan.name()));
+    console.inform(&format!("The {} are ready.\n", plan.name()));
     Ok(())
 }

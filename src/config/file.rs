@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::algorithms::Entry;
+use super::entry::Entry;
 use super::grading::Grading;
 use super::report::ReportSettings;
 use super::value::{OneOrMany, Parsed, Seconds};

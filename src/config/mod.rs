@@ -1,6 +1,7 @@
 //! The config file, the flags and the defaults, resolved once into typed settings.
 
 mod algorithms;
+mod entry;
 mod file;
 mod grading;
 mod report;
@@ -9,14 +10,15 @@ mod value;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-pub use algorithms::{Algorithms, Pick};
+pub use algorithms::Algorithms;
+pub use entry::Pick;
 pub use file::ConfigError;
 pub use grading::{Grading, Override};
 pub use report::ReportSettings;
 pub use value::Seconds;
 
 use crate::heuristic::Heuristic;
-use crate::heuristic::patterns::Library;
+use crate::heuristic::patterns::TableSource;
 use crate::input::{GoalChoice, TwoBoards};
 use crate::output::Notation;
 use crate::puzzle::{Board, BoardError, CostModel, Goal, MoveOrder, Puzzle, Shape};
@@ -109,7 +111,7 @@ impl Settings {
                 memory: pick(flags.memory_limit, file.limits.memory).map_or(defaults.memory, |size| size.0),
             },
             cost: pick(flags.cost, file.cost),
-            table_limit: pick(flags.table_limit, file.limits.tables).map_or(Library::DEFAULT_CAP, |size| size.0),
+            table_limit: pick(flags.table_limit, file.limits.tables).map_or(TableSource::DEFAULT_CAP, |size| size.0),
             jobs: flags.jobs.or(file.jobs).or_else(cores).map_or(1, |jobs| jobs.get().min(MOST_JOBS)),
             report: ReportSettings { browser, ..file.report },
             grading: Grading { roster: file.grading.roster.map(|path| base.join(path)), ..file.grading },

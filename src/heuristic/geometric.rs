@@ -42,7 +42,9 @@ impl Geometric {
         match self.heuristic {
             Heuristic::None => 0,
             Heuristic::Displaced => self.distance(tile, cell).min(1),
-            _ => self.distance(tile, cell) * self.model.weight(tile),
+            Heuristic::Manhattan | Heuristic::LinearConflict | Heuristic::Auto | Heuristic::Patterns => {
+                self.distance(tile, cell) * self.model.weight(tile)
+            }
         }
     }
 

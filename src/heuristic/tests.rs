@@ -1,6 +1,6 @@
 //! Every heuristic on whole spaces: a wrong one may overestimate on only a handful of boards.
 
-use super::patterns::{Library, Plan};
+use super::patterns::{Plan, TableSource};
 use super::*;
 use crate::puzzle::testing::{exact_costs, moves_from, shape};
 use crate::puzzle::{Board, CostModel, Goal};
@@ -32,7 +32,7 @@ fn assert_all_admissible(goal: &Board) {
         let mut totals = geometric
             .map(|heuristic| assert_admissible(heuristic.name(), &Geometric::new(heuristic, goal, model), goal, &costs))
             .to_vec();
-        let patterns = Library::default().open(&Plan::ladder(goal, model, u64::MAX).last().unwrap(), 1).unwrap();
+        let patterns = TableSource::default().open(&Plan::ladder(goal, model, u64::MAX).last().unwrap(), 1).unwrap();
         totals.push(match model {
             CostModel::TilePlusDisplaced => {
                 assert_admissible("displacement", &WithDisplacement::new(&patterns, goal), goal, &costs)

@@ -25,7 +25,7 @@ pub fn limit_advice(algorithm: Algorithm, stop: Stop) -> String {
     let instead = match algorithm.method() {
         Method::Quick => String::new(),
         Method::IdaStar => "`-a quick` for a short path at once, or ".to_owned(),
-        _ => format!(
+        Method::Bfs | Method::Dfs | Method::Dijkstra | Method::AStar => format!(
             "`-a idastar{cost}` for the cheapest path in little memory, `-a quick` for a short one at once, or "
         ),
     };

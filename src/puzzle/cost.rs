@@ -16,19 +16,45 @@ named_enum! {
     }
 }
 
+/// Searches and estimates ask these questions, and never which model they have.
 impl CostModel {
     /// The part of a move's cost that depends on the tile alone. It is at least 1.
+    #[inline]
     pub(crate) fn weight(self, tile: Tile) -> u32 {
-        if self == Self::Unit { 1 } else { tile.into() }
+        match self {
+            Self::Unit => 1,
+            Self::Tile | Self::TilePlusDisplaced => tile.into(),
+        }
     }
 
     /// The model that charges only the weights.
     pub(crate) fn weights_alone(self) -> Self {
-        if self == Self::Unit { self } else { Self::Tile }
+        match self {
+            Self::Unit => Self::Unit,
+            Self::Tile | Self::TilePlusDisplaced => Self::Tile,
+        }
+    }
+
+    /// Whether a path's cost is its length.
+    pub(crate) fn counts_moves(self) -> bool {
+        match self {
+            Self::Unit => true,
+            Self::Tile | Self::TilePlusDisplaced => false,
+        }
+    }
+
+    /// Whether a move also costs one for each tile that is off its goal cell afterwards.
+    #[inline]
+    pub(crate) fn charges_for_displaced(self) -> bool {
+        match self {
+            Self::Unit | Self::Tile => false,
+            Self::TilePlusDisplaced => true,
+        }
     }
 
     /// The cost of moving `tile`. `displaced` counts the board after the move, if the model asks.
+    #[inline]
     pub(crate) fn price(self, tile: Tile, displaced: impl FnOnce() -> u32) -> u32 {
-        self.weight(tile) + if self == Self::TilePlusDisplaced { displaced() } else { 0 }
+        self.weight(tile) + if self.charges_for_displaced() { displaced() } else { 0 }
     }
 }

@@ -1,4 +1,4 @@
-//! Plays a path move by move. The searches share no code with it, so it checks them.
+//! Plays a path move by move. It shares only the price of a move with the searches, so it checks them.
 
 use super::{BLANK, Board, CostModel, Move, Puzzle, Tile};
 
@@ -69,11 +69,7 @@ impl<'a> Replay<'a> {
         let tile = std::mem::replace(&mut self.tiles[row * self.cols + col], BLANK);
         self.tiles[self.row * self.cols + self.col] = tile;
         (self.row, self.col) = (row, col);
-        self.cost += match self.model {
-            CostModel::Unit => 1,
-            CostModel::Tile => u64::from(tile),
-            CostModel::TilePlusDisplaced => u64::from(tile) + self.displaced() as u64,
-        };
+        self.cost += u64::from(self.model.price(tile, || self.displaced() as u32));
         Some(tile)
     }
 

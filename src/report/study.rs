@@ -63,7 +63,7 @@ impl Study {
             algorithms.iter().map(|&algorithm| self.trial(puzzle, algorithm, solver)).unzip();
         let optimal = || trials.iter().filter(|trial| trial.algorithm.method().is_optimal());
         let measured = optimal()
-            .filter(|trial| trial.algorithm.cost() == CostModel::Unit)
+            .filter(|trial| trial.algorithm.cost().counts_moves())
             .find_map(|trial| Some(trial.path.as_ref()?.length));
         let is_in_reach = puzzle.shape().cells() <= 16 || optimal().any(|trial| trial.path.is_some());
         let depth = measured

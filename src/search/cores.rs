@@ -9,17 +9,20 @@ pub struct Cores {
 }
 
 /// One thread's place in that count.
-pub struct Seat<'a>(&'a Cores);
+pub struct BusyCore<'a>(&'a Cores);
 
 impl Cores {
     /// For a thread that is going to search whatever the count is.
-    pub fn take(&self) -> Seat<'_> {
+    pub fn take(&self) -> BusyCore<'_> {
         self.busy.fetch_add(1, Relaxed);
-        Seat(self)
+        BusyCore(self)
     }
 
-    pub fn take_if_fewer_than(&self, threads: usize) -> Option<Seat<'_>> {
-        self.busy.fetch_update(Relaxed, Relaxed, |busy| (busy < threads).then_some(busy + 1)).ok().map(|_| Seat(self))
+    pub fn take_if_fewer_than(&self, threads: usize) -> Option<BusyCore<'_>> {
+        self.busy
+            .fetch_update(Relaxed, Relaxed, |busy| (busy < threads).then_some(busy + 1))
+            .ok()
+            .map(|_| BusyCore(self))
     }
 
     pub fn exceed(&self, threads: usize) -> bool {
@@ -27,7 +30,7 @@ impl Cores {
     }
 }
 
-impl Drop for Seat<'_> {
+impl Drop for BusyCore<'_> {
     fn drop(&mut self) {
         self.0.busy.fetch_sub(1, Relaxed);
     }

@@ -1,27 +1,20 @@
-//! The searches: one file an algorithm, with shared limits and counters. No printing.
+//! The searches, with shared limits and counters. No printing.
 
-mod algorithm;
-mod astar;
-mod bfs;
-mod bucket_queue;
-mod canonical;
+mod algorithms;
 mod cores;
-mod dfs;
-mod dijkstra;
-mod guides;
-mod idastar;
+mod estimators;
 mod meter;
+mod method;
+mod observer;
 mod outcome;
-mod quick;
-mod small_boards;
+mod shared;
 mod solver;
 mod space;
-mod sweep;
 #[cfg(test)]
 mod tests;
-mod tour;
 
-pub use algorithm::{Algorithm, Mark, Method};
 pub use meter::Limits;
+pub use method::{Algorithm, Mark, Method};
+pub use observer::{Step, Unobservable};
 pub use outcome::{Counters, Limit, Outcome, Solution, Stop};
 pub use solver::Solver;

@@ -5,16 +5,18 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::astar::AStar;
+use super::algorithms::astar::AStar;
+use super::algorithms::idastar::{Automata, IdaStar};
+use super::algorithms::{bfs, dfs, dijkstra, quick};
 use super::cores::Cores;
-use super::guides::Guides;
-use super::idastar::{Automata, IdaStar};
+use super::estimators::Estimators;
 use super::meter::{MemoryGate, Meter};
+use super::observer::{Observer, Steps};
 use super::outcome::Found;
-use super::small_boards::{Family, SmallBoards};
+use super::shared::{Family, SmallBoards};
 use super::space::{Hashed, Problem, Space};
-use super::{Algorithm, Counters, Limits, Method, Outcome, Solution, Stop, bfs, dfs, dijkstra, quick};
-use crate::heuristic::patterns::{Library, Store};
+use super::{Algorithm, Counters, Limits, Method, Outcome, Solution, Step, Stop, Unobservable};
+use crate::heuristic::patterns::{Store, TableSource};
 use crate::heuristic::{Estimator, Geometric, Heuristic};
 use crate::puzzle::{Board, CostModel, MoveOrder, Puzzle};
 
@@ -27,7 +29,7 @@ pub struct Solver {
     memory: MemoryGate,
     cores: Cores,
     small_boards: SmallBoards,
-    guides: Guides,
+    estimators: Estimators,
     automata: Automata,
 }
 
@@ -58,7 +60,7 @@ impl Solver {
             memory: MemoryGate::default(),
             cores: Cores::default(),
             small_boards: SmallBoards::default(),
-            guides: Guides::default(),
+            estimators: Estimators::default(),
             automata: Automata::default(),
         }
     }
@@ -86,36 +88,69 @@ impl Solver {
 
     /// Caps the pattern tables, in memory and in the cache, at this many bytes. The default is 4 GiB.
     pub fn with_table_limit(mut self, bytes: u64) -> Self {
-        self.guides.library.cap = bytes;
+        self.estimators.source.cap = bytes;
         self
     }
 
     /// Keeps pattern tables in `folder`, for later runs. Without this they stay in memory.
     pub fn with_table_cache(self, folder: impl Into<PathBuf>) -> Self {
-        let cap = self.guides.library.cap;
-        self.with_library(Library::new(Some(Store::new(folder.into())), cap, Box::new(|_| {})))
+        let cap = self.estimators.source.cap;
+        self.with_table_source(TableSource::new(Some(Store::new(folder.into())), cap, Box::new(|_| {})))
     }
 
-    pub(crate) fn with_library(mut self, library: Library) -> Self {
-        self.guides.library = library;
+    pub(crate) fn with_table_source(mut self, source: TableSource) -> Self {
+        self.estimators.source = source;
         self
     }
 
     /// Announces a search that is to come, so that tables which the whole batch repays are built early.
     pub(crate) fn announce(&self, puzzle: &Puzzle, algorithm: Algorithm) {
         if algorithm.method.takes_heuristic() && puzzle.is_solvable() && puzzle.start() != puzzle.goal() {
-            self.guides.announce(puzzle.goal(), algorithm);
+            self.estimators.announce(puzzle.goal(), algorithm);
         }
     }
 
     /// Solves a puzzle, by a shortcut if one gives the same path as the algorithm.
     pub fn solve(&self, puzzle: &Puzzle, algorithm: impl Into<Algorithm>) -> Outcome {
-        self.run(puzzle, algorithm.into(), Shortcuts::Allowed).0
+        let algorithm = algorithm.into();
+        self.run(puzzle, algorithm, |meter| self.shortcut_or_search(puzzle, algorithm, meter)).0
     }
 
     /// Solves a puzzle by a real forward search, and counts its work.
     pub fn measure(&self, puzzle: &Puzzle, algorithm: impl Into<Algorithm>) -> (Outcome, Counters) {
-        self.run(puzzle, algorithm.into(), Shortcuts::Barred)
+        let algorithm = algorithm.into();
+        self.run(puzzle, algorithm, |meter| self.search(puzzle, algorithm, meter, &mut ()))
+    }
+
+    /// Does what [`Self::measure`] does, and shows `on_step` each step. A puzzle that is solved already, or
+    /// cannot be solved, takes no steps.
+    ///
+    /// ```
+    /// use tilesolve::{Goal, Method, Puzzle, Solver, Step};
+    ///
+    /// let puzzle = Puzzle::new("134 802 765".parse()?, &Goal::Spiral)?;
+    /// let mut popped = Vec::new();
+    /// Solver::new().observe(&puzzle, Method::Bfs, |step| {
+    ///     if let Step::Popped { board, .. } = step {
+    ///         popped.push(board);
+    ///     }
+    /// })?;
+    /// assert_eq!((popped.len(), popped.last()), (31, Some(puzzle.goal())));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn observe(
+        &self,
+        puzzle: &Puzzle,
+        algorithm: impl Into<Algorithm>,
+        mut on_step: impl FnMut(Step),
+    ) -> Result<(Outcome, Counters), Unobservable> {
+        let (algorithm, mut steps) = (algorithm.into(), Steps { shape: puzzle.shape(), on_step: &mut on_step });
+        match algorithm.method {
+            Method::Bfs | Method::Dfs | Method::Dijkstra | Method::AStar => {
+                Ok(self.run(puzzle, algorithm, |meter| self.search(puzzle, algorithm, meter, &mut steps)))
+            }
+            Method::IdaStar | Method::Quick => Err(Unobservable(algorithm.method)),
+        }
     }
 
     /// Computes the cost from every board to `goal` now, so that each later puzzle with that goal
@@ -130,13 +165,18 @@ impl Solver {
         }
     }
 
-    fn run(&self, puzzle: &Puzzle, algorithm: Algorithm, shortcuts: Shortcuts) -> (Outcome, Counters) {
+    fn run(
+        &self,
+        puzzle: &Puzzle,
+        algorithm: Algorithm,
+        find: impl FnOnce(&mut Meter) -> Found,
+    ) -> (Outcome, Counters) {
         if !puzzle.is_solvable() {
             return (Outcome::Unsolvable, Counters::default());
         }
-        let _seat = self.cores.take();
+        let _core = self.cores.take();
         let mut meter = Meter::start(self.limits, self.threads, &self.memory);
-        let found = self.find(puzzle, algorithm, shortcuts, &mut meter);
+        let found = if puzzle.start() == puzzle.goal() { Ok(Vec::new()) } else { find(&mut meter) };
         let counters = meter.finish();
         let outcome = match found {
             Ok(moves) => {
@@ -152,23 +192,22 @@ impl Solver {
         (outcome, counters)
     }
 
-    fn find(&self, puzzle: &Puzzle, algorithm: Algorithm, shortcuts: Shortcuts, meter: &mut Meter) -> Found {
-        if puzzle.start() == puzzle.goal() {
-            return Ok(Vec::new());
-        }
+    fn shortcut_or_search(&self, puzzle: &Puzzle, algorithm: Algorithm, meter: &mut Meter) -> Found {
         let family = match algorithm.method {
-            _ if shortcuts == Shortcuts::Barred => None,
+            Method::Bfs | Method::Dijkstra | Method::AStar | Method::IdaStar => {
+                Some(Family::Optimal(puzzle.goal().clone(), algorithm.cost))
+            }
             Method::Dfs if algorithm.depth_limit.is_none() => {
                 Some(Family::DepthFirst(puzzle.shape(), puzzle.start().blank(), algorithm.mark))
             }
-            method => method.is_optimal().then(|| Family::Optimal(puzzle.goal().clone(), algorithm.cost)),
+            Method::Dfs | Method::Quick => None,
         };
         let account = family.and_then(|family| self.small_boards.account(family, puzzle.shape(), self.limits.memory));
-        let Some(account) = account else { return self.search(puzzle, algorithm, meter) };
+        let Some(account) = account else { return self.search(puzzle, algorithm, meter, &mut ()) };
         if account.has_earned_a_pass() {
             return Ok(self.small_boards.path(&account, puzzle, self.order));
         }
-        let found = self.search(puzzle, algorithm, meter);
+        let found = self.search(puzzle, algorithm, meter, &mut ());
         // A pass would let later boards escape a limit that this one met.
         if found.is_ok() {
             account.charge(meter.counters.expanded);
@@ -176,39 +215,54 @@ impl Solver {
         found
     }
 
-    fn search(&self, puzzle: &Puzzle, algorithm: Algorithm, meter: &mut Meter) -> Found {
-        let Self { order, threads, ref automata, ref cores, ref guides, .. } = *self;
+    fn search(&self, puzzle: &Puzzle, algorithm: Algorithm, meter: &mut Meter, observer: &mut impl Observer) -> Found {
+        let Self { order, threads, ref automata, ref cores, ref estimators, .. } = *self;
         let (goal, model) = (puzzle.goal(), algorithm.cost);
-        match algorithm.method {
-            Method::Quick => quick::search(puzzle, meter),
-            Method::AStar => guides.lead(&mut AStar { puzzle, model, order }, goal, algorithm, threads, meter),
+        let blind = match algorithm.method {
+            Method::Bfs => Blind::Bfs,
+            Method::Dfs => Blind::Dfs,
+            Method::Dijkstra => Blind::Dijkstra,
+            Method::AStar => {
+                return estimators.run(&mut AStar { puzzle, model, order, observer }, goal, algorithm, threads, meter);
+            }
             Method::IdaStar => {
                 let mut search = IdaStar { puzzle, model, order, automata, cores, threads, proven: 0 };
-                guides.lead(&mut search, goal, algorithm, threads, meter)
+                return estimators.run(&mut search, goal, algorithm, threads, meter);
             }
-            _ if SmallBoards::fit(puzzle.shape(), self.limits.memory) => {
-                let space = meter.off_the_clock(|| self.small_boards.space(goal));
-                self.search_blindly(&*space, puzzle, algorithm, meter)
-            }
-            _ => self.search_blindly(Hashed::new(puzzle.shape()), puzzle, algorithm, meter),
-        }
-    }
-
-    fn search_blindly(&self, space: impl Space, puzzle: &Puzzle, algorithm: Algorithm, meter: &mut Meter) -> Found {
-        let problem = &mut Problem::new(space, puzzle, algorithm.cost, self.order);
-        match algorithm.method {
-            Method::Bfs => bfs::search(problem, meter),
-            Method::Dfs => dfs::search(problem, algorithm.mark, algorithm.depth_limit, meter, |_| ()),
-            _ => dijkstra::search(problem, meter),
+            Method::Quick => return quick::search(puzzle, meter),
+        };
+        if SmallBoards::fit(puzzle.shape(), self.limits.memory) {
+            let space = meter.off_the_clock(|| self.small_boards.space(goal));
+            blind.search(&mut Problem::new(&*space, puzzle, model, order), algorithm, meter, observer)
+        } else {
+            let space = Hashed::new(puzzle.shape());
+            blind.search(&mut Problem::new(space, puzzle, model, order), algorithm, meter, observer)
         }
     }
 }
 
-/// Whether a search may skip work that cannot change its path. Counters need all of it done.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Shortcuts {
-    Allowed,
-    Barred,
+/// The searches without an estimate, which run in either kind of space.
+#[derive(Clone, Copy)]
+enum Blind {
+    Bfs,
+    Dfs,
+    Dijkstra,
+}
+
+impl Blind {
+    fn search(
+        self,
+        problem: &mut Problem<impl Space>,
+        algorithm: Algorithm,
+        meter: &mut Meter,
+        observer: &mut impl Observer,
+    ) -> Found {
+        match self {
+            Self::Bfs => bfs::search(problem, meter, observer),
+            Self::Dfs => dfs::search(problem, algorithm.mark, algorithm.depth_limit, meter, observer),
+            Self::Dijkstra => dijkstra::search(problem, meter, observer),
+        }
+    }
 }
 
 /// The lower bound that needs no search.

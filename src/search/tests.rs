@@ -285,3 +285,46 @@ fn quick_is_legal_on_every_kind_of_shape_and_goal() {
         );
     }
 }
+
+#[test]
+fn an_observer_sees_the_work_that_the_counters_count() {
+    let (solver, puzzle) = (Solver::new(), puzzle("413825706", Goal::Auto));
+    for &method in Method::ALL {
+        let (mut popped, mut generated) = (Vec::new(), 0);
+        let observed = solver.observe(&puzzle, method, |step| match step {
+            Step::Popped { board, cost, .. } => popped.push((board, cost)),
+            Step::Generated { .. } => generated += 1,
+            Step::Began | Step::Skipped { .. } => {}
+        });
+        assert_eq!(observed.is_err(), [Method::IdaStar, Method::Quick].contains(&method));
+        let Ok((outcome, counters)) = observed else { continue };
+        assert_eq!(outcome, solver.solve(&puzzle, method));
+        assert_eq!((popped.len() as u64 - 1, generated), (counters.expanded, counters.generated), "{method}");
+        assert_eq!((&popped[0].0, popped.last()), (puzzle.start(), Some(&(puzzle.goal().clone(), solved(outcome).0))));
+    }
+}
+
+#[test]
+fn only_one_search_at_a_time_grows_past_its_share_of_the_memory() {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+    const THREADS: usize = 4;
+    let (limits, gate) = (Limits { memory: 8000, ..Limits::NONE }, meter::MemoryGate::default());
+    let (in_use, peak, all_small) = (AtomicUsize::new(0), AtomicUsize::new(0), std::sync::Barrier::new(THREADS));
+    let search = || {
+        let mut meter = meter::Meter::start(limits, THREADS, &gate);
+        let mut grow = |from: usize, to: usize| {
+            (0..256).try_for_each(|_| meter.expand(0, 0, || to))?;
+            peak.fetch_max(in_use.fetch_add(to - from, SeqCst) + to - from, SeqCst);
+            Ok(())
+        };
+        assert_eq!(grow(0, 1000), Ok(()));
+        // Within their shares, all of them run at once.
+        all_small.wait();
+        assert_eq!(grow(1000, 8000), Ok(()));
+        std::thread::sleep(Duration::from_millis(20));
+        assert_eq!(grow(8000, 8001), Err(Limit::Memory));
+        in_use.fetch_sub(8000, SeqCst);
+    };
+    std::thread::scope(|scope| (0..THREADS).for_each(|_| drop(scope.spawn(search))));
+    assert_eq!(peak.into_inner(), 8000 + 3 * 1000);
+}

@@ -37,7 +37,7 @@ pub fn run(items: &[Item], orphans: &[PathBuf], settings: &Settings, console: &C
             Ok(Some(Blessed::Unchanged)) => unchanged += 1,
             Ok(Some(change)) => {
                 written += 1;
-                console.chat(&format!(
+                console.inform(&format!(
                     "{} {}\n",
                     if change == Blessed::Created { "created" } else { "updated" },
                     shown(&path)
@@ -59,5 +59,5 @@ pub fn run(items: &[Item], orphans: &[PathBuf], settings: &Settings, console: &C
             console.print(&format!("removed {name}\n"));
         }
     }
-    console.chat(&format!("{} written, {unchanged} unchanged, {removed} removed.\n", counted(written, "golden")));
+    console.inform(&format!("{} written, {unchanged} unchanged, {removed} removed.\n", counted(written, "golden")));
 }

@@ -117,13 +117,13 @@ pub(super) fn run(
     } else {
         ""
     };
-    console.chat(&format!("\nGoldens: {passed} passed, {failed} failed{}.{advice}\n", unchecked.unwrap_or_default()));
+    console.inform(&format!("\nGoldens: {passed} passed, {failed} failed{}.{advice}\n", unchecked.unwrap_or_default()));
     cases
 }
 
 fn report(golden: &Path, differences: &[Difference], console: &Console) -> CaseResult {
     let Some(first) = differences.first() else {
-        console.chat(&format!("{}   {}\n", console.paint(GOOD, "ok"), shown(golden)));
+        console.inform(&format!("{}   {}\n", console.paint(GOOD, "ok"), shown(golden)));
         return CaseResult::Passed;
     };
     console.raise(Status::Differs);

@@ -10,21 +10,21 @@
 //! holds the *excess*: half of what the cost exceeds the tiles' weighted Manhattan distance by.
 
 mod build;
-mod library;
 mod lookup;
 mod orders;
 mod partition;
 mod pattern;
 mod placements;
 mod plan;
+mod source;
 mod store;
 mod table;
 #[cfg(test)]
 mod tests;
 
-pub use library::{Library, TableEvent};
 pub use lookup::{Lookup, Patterns, State};
 pub use plan::Plan;
+pub use source::{TableEvent, TableSource};
 pub use store::Store;
 pub use table::{Probe, Request};
 

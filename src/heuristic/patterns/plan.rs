@@ -41,7 +41,7 @@ impl Plan {
         let (shape, tiles) = (goal.shape(), goal.shape().cells() - 1);
         let smallest = tiles.div_ceil(MAX_GROUPS / 2).max(5).min(tiles.div_ceil(2));
         let largest = if shape.cells() <= MAX_CELLS { tiles.div_ceil(2).min(MAX_TILES) } else { 0 };
-        let most = if model == CostModel::Unit { MOST_UNIT_ENTRIES } else { MOST_WEIGHTED_ENTRIES };
+        let most = if model.counts_moves() { MOST_UNIT_ENTRIES } else { MOST_WEIGHTED_ENTRIES };
         let sizes = (smallest..=largest).take_while(move |&size| approximate_entries(shape, size) <= most.min(cap));
         sizes.map(move |size| Self::new(goal, model, size)).filter(move |plan| plan.approximate_bytes() <= cap)
     }

@@ -43,8 +43,9 @@ fn tables_hold_exact_costs() {
 #[test]
 fn every_shape_has_a_ladder_that_covers_its_tiles() {
     for (rows, cols) in (2..=12).flat_map(|rows| (2..=MAX_CELLS / rows).map(move |cols| (rows, cols))) {
-        let plan =
-            Plan::ladder(&Goal::Spiral.board(shape(rows, cols)), CostModel::Tile, Library::DEFAULT_CAP).next().unwrap();
+        let plan = Plan::ladder(&Goal::Spiral.board(shape(rows, cols)), CostModel::Tile, TableSource::DEFAULT_CAP)
+            .next()
+            .unwrap();
         assert!(plan.groups.len() <= lookup::MAX_GROUPS);
         assert_eq!(plan.groups.iter().map(|group| group.tiles.len()).sum::<usize>(), 2 * (rows * cols - 1));
     }
@@ -61,7 +62,7 @@ fn a_table_with_any_flaw_is_rebuilt() {
         let listener = move |event: TableEvent| {
             _ = counter.fetch_add(usize::from(matches!(event, TableEvent::Damaged(_))), Relaxed)
         };
-        Library::new(Some(store.clone()), u64::MAX, Box::new(listener)).open(&plan, 1).unwrap();
+        TableSource::new(Some(store.clone()), u64::MAX, Box::new(listener)).open(&plan, 1).unwrap();
         count.load(Relaxed)
     };
     assert_eq!([damaged_tables(), damaged_tables()], [0, 0]);

@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::lines::{Kind, Line};
-use super::reading::{Declared, Place, stacked_rows};
-use super::rows::{self, Digits, MOST_CELLS_TOGETHER, Row};
-use super::{Document, grid};
+use super::rows::{self, Digits, MOST_CELLS_TOGETHER, Row, stacked_rows};
+use super::{Declared, Document, Place, grid};
 use crate::input::ParseError;
 use crate::puzzle::{BoardError, Shape};
 use crate::support::text::{counted, quoted};

@@ -25,7 +25,7 @@ pub use lines::Label;
 pub use symbols::Symbol;
 
 use super::ParseError;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Shape};
 use lines::{Kind, Line};
 use reading::Header;
 use rows::Digits;
@@ -44,6 +44,20 @@ pub struct Reading {
     pub boards: Vec<Found>,
     pub has_count_header: bool,
     pub has_shape_header: bool,
+}
+
+/// A shape that a header gave, and where.
+#[derive(Debug, Clone)]
+struct Declared {
+    shape: Shape,
+    span: Range<usize>,
+}
+
+/// Where a board begins: a line, and a row within it if it holds several.
+#[derive(Debug, Clone, Copy, Default)]
+struct Place {
+    line: usize,
+    row: usize,
 }
 
 /// A file's text with its lines sorted.

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::diagnosis::{self, Failure};
 use super::lines::{Kind, Label, Line, numbers_and_digits};
-use super::rows::{self, Digits, Row};
+use super::rows::{self, Digits, Row, stacked_rows};
 use super::symbols::{Symbol, fields, number, symbols};
-use super::{Document, Found, Reading, grid};
+use super::{Declared, Document, Found, Place, Reading, grid};
 use crate::puzzle::{Board, Shape};
 use crate::support::text::counted;
 
@@ -25,20 +25,6 @@ impl Header {
         Header { count: true, shape: true },
         Header { count: false, shape: false },
     ];
-}
-
-/// A shape that a header gave, and where.
-#[derive(Debug, Clone)]
-pub struct Declared {
-    pub shape: Shape,
-    pub span: Range<usize>,
-}
-
-/// Where a board begins: a line, and a row within it if it holds several.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Place {
-    pub line: usize,
-    pub row: usize,
 }
 
 struct Reader<'a> {
@@ -100,15 +86,6 @@ fn board_with_inline_shape(text: &str, line: &Line) -> Option<Found> {
     let [rows, cols, tiles @ ..] = &tiles[..] else { return None };
     let board = grid::build(Shape::new((*rows).into(), (*cols).into()).ok()?, tiles.to_vec(), true).ok()?;
     Some(Found { board, label: None, span: row.cells_span() })
-}
-
-/// The rows of the lines from `first`, with their line numbers, for as long as each holds one row.
-pub fn stacked_rows(document: Document, first: usize, digits: Digits) -> impl Iterator<Item = (usize, Row)> {
-    let filled = document.lines.iter().enumerate().skip(first).filter(|(_, line)| line.kind != Kind::Empty);
-    filled.map_while(move |(index, line)| {
-        let rows = (line.kind == Kind::Data).then(|| rows::of_line(document.text, line.span(), digits))?;
-        <[Row; 1]>::try_from(rows).ok().map(|[row]| (index, row))
-    })
 }
 
 impl<'a> Reader<'a> {

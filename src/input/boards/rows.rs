@@ -73,6 +73,15 @@ pub fn of_line(text: &str, span: Range<usize>, digits: Digits) -> Vec<Row> {
     vec![Row { cells: cells(&fields), span }]
 }
 
+/// The rows of the lines from `first`, with their line numbers, for as long as each holds one row.
+pub fn stacked_rows(document: Document, first: usize, digits: Digits) -> impl Iterator<Item = (usize, Row)> {
+    let filled = document.lines.iter().enumerate().skip(first).filter(|(_, line)| line.kind != Kind::Empty);
+    filled.map_while(move |(index, line)| {
+        let rows = (line.kind == Kind::Data).then(|| of_line(document.text, line.span(), digits))?;
+        <[Row; 1]>::try_from(rows).ok().map(|[row]| (index, row))
+    })
+}
+
 /// Widens `inner` to the marks or brackets that enclose it.
 fn widen(text: &str, inner: Range<usize>, line: Range<usize>, mark: RowMark) -> Range<usize> {
     let is_inside = |c: char| Symbol::of(c) != Symbol::Mark(mark) && !"[({".contains(c);

@@ -3,6 +3,8 @@
 //! An algorithm keeps what it knows about boards in flat arrays, and does not care whether the
 //! numbers are ranks ([`Dense`]) or were handed out on first sight ([`Hashed`]).
 
+pub mod bucket_queue;
+pub mod canonical;
 mod dense;
 mod hashed;
 

@@ -13,7 +13,7 @@ use std::time::Duration;
 use super::meter::Meter;
 use super::outcome::Found;
 use super::{Algorithm, Stop};
-use crate::heuristic::patterns::{self, Library, Patterns, Plan};
+use crate::heuristic::patterns::{self, Patterns, Plan, TableSource};
 use crate::heuristic::{Estimator, Geometric, Heuristic, WithDisplacement};
 use crate::puzzle::{Board, CostModel, Move};
 use crate::support::lock;
@@ -37,14 +37,19 @@ pub enum Halt {
 
 /// A search that can be run, and run again, with any estimator.
 pub trait Informed {
-    fn run<E: Estimator>(&mut self, estimator: &E, meter: &mut Meter, tab: Tab) -> Result<Vec<Move>, Halt>;
+    fn run<E: Estimator>(
+        &mut self,
+        estimator: &E,
+        meter: &mut Meter,
+        account: AccountHandle,
+    ) -> Result<Vec<Move>, Halt>;
 }
 
 /// Where a search charges its work: the account, and the generation of the tables that it is using.
 #[derive(Clone, Copy)]
-pub struct Tab<'a>(Option<(&'a Account, u64)>);
+pub struct AccountHandle<'a>(Option<(&'a Account, u64)>);
 
-impl Tab<'_> {
+impl AccountHandle<'_> {
     /// Says whether the search should stop for an upgrade.
     pub fn charge(self, expansions: u64) -> bool {
         self.0.is_some_and(|(account, generation)| {
@@ -89,12 +94,12 @@ impl Account {
 
 /// The estimators of a solver: its tables, and an account for each goal and weighting.
 #[derive(Default)]
-pub struct Guides {
-    pub library: Library,
+pub struct Estimators {
+    pub source: TableSource,
     accounts: Mutex<HashMap<(Board, CostModel), Arc<Account>>>,
 }
 
-impl Guides {
+impl Estimators {
     fn account(&self, goal: &Board, algorithm: Algorithm) -> Option<Arc<Account>> {
         let cells = goal.shape().cells();
         let wants_tables = algorithm.heuristic == Heuristic::Patterns
@@ -114,7 +119,7 @@ impl Guides {
     }
 
     /// Runs a search with the best estimator that has been earned, until it ends.
-    pub fn lead(
+    pub fn run(
         &self,
         search: &mut impl Informed,
         goal: &Board,
@@ -128,15 +133,20 @@ impl Guides {
             account.begun.fetch_add(1, Relaxed);
         }
         loop {
-            let (patterns, tab) = match account.as_deref() {
+            let (patterns, handle) = match account.as_deref() {
                 Some(account) => meter.off_the_clock(|| self.upgrade_if_due(account, goal, algorithm, threads)),
-                None => (None, Tab(None)),
+                None => (None, AccountHandle(None)),
             };
             let result = match patterns {
-                Some(patterns) => run(search, &*patterns, goal, algorithm, meter, tab),
-                None => {
-                    run(search, &Geometric::new(algorithm.heuristic, goal, algorithm.cost), goal, algorithm, meter, tab)
-                }
+                Some(patterns) => run_with(search, &*patterns, goal, algorithm, meter, handle),
+                None => run_with(
+                    search,
+                    &Geometric::new(algorithm.heuristic, goal, algorithm.cost),
+                    goal,
+                    algorithm,
+                    meter,
+                    handle,
+                ),
             };
             match result {
                 Ok(path) => return Ok(path),
@@ -153,7 +163,7 @@ impl Guides {
         goal: &Board,
         algorithm: Algorithm,
         threads: usize,
-    ) -> (Option<Arc<Patterns>>, Tab<'a>) {
+    ) -> (Option<Arc<Patterns>>, AccountHandle<'a>) {
         let mut tables = lock(&account.tables);
         let must_have_some = algorithm.heuristic == Heuristic::Patterns && tables.current.is_none();
         let budget = account.projected();
@@ -170,22 +180,22 @@ impl Guides {
                 account.generation.fetch_add(1, Relaxed);
                 self.make_room(plan.approximate_bytes());
                 // Without the memory for these tables, the search goes on with what it has.
-                tables.current = self.library.open(&plan, threads).ok().map(Arc::new).or(tables.current.take());
+                tables.current = self.source.open(&plan, threads).ok().map(Arc::new).or(tables.current.take());
                 account.spent.store(0, Relaxed);
                 account.begun.store(1, Relaxed);
             }
             account.next_price.store(next_price, Relaxed);
         }
-        (tables.current.clone(), Tab(Some((account, account.generation.load(Relaxed)))))
+        (tables.current.clone(), AccountHandle(Some((account, account.generation.load(Relaxed)))))
     }
 
     /// The plans worth buying: a plan is skipped if a stronger one costs little more.
     fn priced_ladder(&self, goal: &Board, model: CostModel) -> Vec<(Plan, u64)> {
         let mut ladder: Vec<(Plan, u64)> = Vec::new();
-        for plan in Plan::ladder(goal, model, self.library.cap) {
-            let price = (self.library.price(&plan).as_nanos() / EXPANSION.as_nanos()) as u64;
+        for plan in Plan::ladder(goal, model, self.source.cap) {
+            let price = (self.source.price(&plan).as_nanos() / EXPANSION.as_nanos()) as u64;
             // What the user has cached, they have asked to have used.
-            let margin = if self.library.is_cached(&plan) { 8 } else { 2 };
+            let margin = if self.source.is_cached(&plan) { 8 } else { 2 };
             ladder.retain(|&(_, weaker_price)| weaker_price * margin < price);
             ladder.push((plan, price));
         }
@@ -194,7 +204,7 @@ impl Guides {
 
     /// Takes the tables of other goals out of memory if `bytes` more would not fit beside them.
     fn make_room(&self, bytes: u64) {
-        if self.library.bytes_in_memory() + bytes > self.library.cap {
+        if self.source.bytes_in_memory() + bytes > self.source.cap {
             // The caller holds its own account's lock, so that one is passed over.
             for account in lock(&self.accounts).values() {
                 if let Ok(mut tables) = account.tables.try_lock() {
@@ -206,18 +216,18 @@ impl Guides {
     }
 }
 
-fn run(
+fn run_with(
     search: &mut impl Informed,
     estimator: &impl Estimator,
     goal: &Board,
     algorithm: Algorithm,
     meter: &mut Meter,
-    tab: Tab,
+    account: AccountHandle,
 ) -> Result<Vec<Move>, Halt> {
     let is_plain = matches!(algorithm.heuristic, Heuristic::None | Heuristic::Displaced);
-    if algorithm.cost == CostModel::TilePlusDisplaced && !is_plain {
-        search.run(&WithDisplacement::new(estimator, goal), meter, tab)
+    if algorithm.cost.charges_for_displaced() && !is_plain {
+        search.run(&WithDisplacement::new(estimator, goal), meter, account)
     } else {
-        search.run(estimator, meter, tab)
+        search.run(estimator, meter, account)
     }
 }

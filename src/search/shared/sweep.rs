@@ -1,9 +1,9 @@
 //! One backward Dijkstra from the goal, which answers every start of a small shape.
 
-use super::bucket_queue::BucketQueue;
-use super::canonical;
-use super::space::{Dense, Labels, Problem};
 use crate::puzzle::Move;
+use crate::search::space::bucket_queue::BucketQueue;
+use crate::search::space::canonical;
+use crate::search::space::{Dense, Labels, Problem};
 
 /// The cost from every board to one goal under one model.
 pub struct Sweep {

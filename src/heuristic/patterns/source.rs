@@ -43,7 +43,7 @@ pub enum TableEvent<'a> {
 
 type Listener = Box<dyn Fn(TableEvent) + Send + Sync>;
 
-pub struct Library {
+pub struct TableSource {
     store: Option<Store>,
     /// The most bytes of tables in memory, and the most in the cache.
     pub cap: u64,
@@ -58,13 +58,13 @@ struct Live {
     indexes: HashMap<(Shape, usize), Arc<Index>>,
 }
 
-impl Default for Library {
+impl Default for TableSource {
     fn default() -> Self {
         Self::new(None, Self::DEFAULT_CAP, Box::new(|_| {}))
     }
 }
 
-impl Library {
+impl TableSource {
     pub const DEFAULT_CAP: u64 = 4 * GIB;
 
     pub fn new(store: Option<Store>, cap: u64, listener: Listener) -> Self {

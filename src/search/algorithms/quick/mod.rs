@@ -8,11 +8,11 @@ mod beam;
 mod carry;
 mod peel;
 
-use super::Limit;
-use super::meter::Meter;
-use super::outcome::Found;
 use crate::heuristic::{Estimator, Geometric, Heuristic, Slide};
 use crate::puzzle::{BLANK, Board, CostModel, Move, Puzzle, Tile};
+use crate::search::Limit;
+use crate::search::meter::Meter;
+use crate::search::outcome::Found;
 use beam::Beam;
 use peel::{Peeler, SMALL_SIDE};
 

@@ -2,24 +2,28 @@
 
 use std::collections::VecDeque;
 
-use super::meter::Meter;
-use super::outcome::Found;
-use super::space::{Labels, Problem, Space};
 use crate::puzzle::Move;
+use crate::search::meter::Meter;
+use crate::search::observer::{Observer, Popped};
+use crate::search::outcome::Found;
+use crate::search::space::{Labels, Problem, Space};
 
 /// Boards leave the queue in the dictionary order of their paths, so the first path to reach a
 /// board is the canonical one.
-pub fn search(problem: &mut Problem<impl Space>, meter: &mut Meter) -> Found {
+pub fn search(problem: &mut Problem<impl Space>, meter: &mut Meter, observer: &mut impl Observer) -> Found {
     let mut reached_by = Labels::new(&problem.space, None);
     let mut queue = VecDeque::from([(problem.start, 0)]);
+    observer.begin();
 
     while let Some((board, depth)) = queue.pop_front() {
+        observer.pop(&problem.space, Popped { board, cost: depth, estimate: 0, step: reached_by.get(board) });
         if board == problem.goal {
             break;
         }
         let successors = problem.successors(board);
         for (step, next) in successors.clone() {
             let is_seen = next == problem.start || reached_by.get(next).is_some();
+            observer.generate(&problem.space, step, next, !is_seen);
             if !is_seen {
                 reached_by.set(next, Some(step));
                 queue.push_back((next, depth + 1));

@@ -1,7 +1,7 @@
 //! A priority queue for small integer costs that never fall below the last one popped. Ties leave in
 //! the order in which they came.
 
-use super::space::Id;
+use super::Id;
 
 #[derive(Default)]
 pub struct BucketQueue {

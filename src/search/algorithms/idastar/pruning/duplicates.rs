@@ -127,7 +127,7 @@ impl Finder {
         // Under tile costs it must be no dearer whichever tiles move, so no tile may move more often.
         let is_no_dearer =
             |journey: &Journey| theirs.iter().any(|other| other.start == journey.start && other.moves >= journey.moves);
-        displaced(&ours) == displaced(&theirs) && (self.model == CostModel::Unit || ours.iter().all(is_no_dearer))
+        displaced(&ours) == displaced(&theirs) && (self.model.counts_moves() || ours.iter().all(is_no_dearer))
     }
 
     fn journeys(&self, sequence: Kept) -> Vec<Journey> {

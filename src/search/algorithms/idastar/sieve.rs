@@ -5,8 +5,9 @@
 //! entries are all requested from memory before the first is read. A child that is plainly beyond the
 //! bound is dropped before any lookup.
 
+use super::exits::Exits;
 use super::pruning::{Automaton, Rule};
-use super::walker::{Exits, POLL_EVERY, Watcher};
+use super::watcher::{POLL_EVERY, Watcher};
 use crate::heuristic::patterns::{Lookup, MAX_CELLS, Patterns, Probe, Request, State};
 use crate::heuristic::{Estimator, Slide};
 use crate::puzzle::Tile;
@@ -50,7 +51,7 @@ struct Child<'a> {
 
 /// The tree that is being sifted.
 #[derive(Clone, Copy)]
-pub struct Ground<'a> {
+pub struct PatternTree<'a> {
     pub patterns: &'a Patterns,
     pub automaton: &'a Automaton,
     pub exits: &'a [Exits],
@@ -79,7 +80,7 @@ impl Sieve {
     /// Whether there may be a goal within the bound below `root`; `None` if the watcher says to stop.
     pub fn may_hold_goal(
         &mut self,
-        ground: Ground,
+        tree: PatternTree,
         root: Node,
         bound: &mut u32,
         watcher: &mut dyn Watcher,
@@ -88,12 +89,12 @@ impl Sieve {
         self.batch.clear();
         self.batch.push(root);
         let mut children = [Child::default(); MOST_CHILDREN];
-        let mut has_goal = ground.patterns.value(&root.estimate) == 0;
+        let mut has_goal = tree.patterns.value(&root.estimate) == 0;
         while !has_goal && !self.batch.is_empty() {
             let polls = self.counters.expanded / POLL_EVERY;
             has_goal = with_best_instructions(
                 #[inline(always)]
-                || self.expand_batch(ground, *bound, &mut children),
+                || self.expand_batch(tree, *bound, &mut children),
             );
             if self.counters.expanded / POLL_EVERY > polls {
                 *bound = watcher.poll()?;
@@ -109,8 +110,13 @@ impl Sieve {
 
     /// Fills `next_batch` with the children of `batch` that are within the bound. Says if one is a goal.
     #[inline(always)]
-    fn expand_batch<'a>(&mut self, ground: Ground<'a>, bound: u32, children: &mut [Child<'a>; MOST_CHILDREN]) -> bool {
-        let Ground { patterns, automaton, exits } = ground;
+    fn expand_batch<'a>(
+        &mut self,
+        tree: PatternTree<'a>,
+        bound: u32,
+        children: &mut [Child<'a>; MOST_CHILDREN],
+    ) -> bool {
+        let PatternTree { patterns, automaton, exits } = tree;
         // Every move is written down, and the count passes only the allowed ones.
         let (mut moves, mut count) = ([0_u8; MOST_CHILDREN], 0);
         for (place, node) in self.batch.iter().enumerate() {

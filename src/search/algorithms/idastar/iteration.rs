@@ -8,11 +8,12 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
-use super::walker::{POLL_EVERY, Subtree, Tree, Walker, Watcher};
+use super::walker::{Subtree, Tree, Walker};
+use super::watcher::{POLL_EVERY, Watcher};
 use crate::heuristic::Estimator;
 use crate::puzzle::Move;
 use crate::search::cores::Cores;
-use crate::search::guides::{Halt, Tab};
+use crate::search::estimators::{AccountHandle, Halt};
 use crate::search::{Counters, Limit};
 use crate::support::lock;
 
@@ -26,7 +27,7 @@ pub struct Iteration<'a> {
     floor: u32,
     bound: u32,
     deadline: Option<Instant>,
-    tab: Tab<'a>,
+    account: AccountHandle<'a>,
     standing: Mutex<Standing>,
 }
 
@@ -46,8 +47,8 @@ pub enum Ending {
 }
 
 impl<'a> Iteration<'a> {
-    pub fn new(floor: u32, bound: u32, deadline: Option<Instant>, tab: Tab<'a>) -> Self {
-        Self { floor, bound, deadline, tab, standing: Mutex::default() }
+    pub fn new(floor: u32, bound: u32, deadline: Option<Instant>, account: AccountHandle<'a>) -> Self {
+        Self { floor, bound, deadline, account, standing: Mutex::default() }
     }
 
     /// `size` is a guess at the number of expansions.
@@ -80,10 +81,10 @@ impl<'a> Iteration<'a> {
             let mut helpers = Vec::new();
             loop {
                 if next.load(Relaxed) + 1 < subtrees.len()
-                    && let Some(seat) = cores.take_if_fewer_than(threads)
+                    && let Some(core) = cores.take_if_fewer_than(threads)
                 {
                     let help = || {
-                        let (_seat, mut walker) = (seat, Walker::new(tree));
+                        let (_core, mut walker) = (core, Walker::new(tree));
                         while !cores.exceed(threads) && search_next(&mut walker).is_some() {}
                         walker
                     };
@@ -100,7 +101,7 @@ impl<'a> Iteration<'a> {
         walkers.push(walker);
         for part in walkers.iter().flat_map(Walker::counters) {
             counters.absorb(&part);
-            self.tab.charge(part.expanded % POLL_EVERY);
+            self.account.charge(part.expanded % POLL_EVERY);
         }
 
         let Standing { best, halt } = std::mem::take(&mut *lock(&self.standing));
@@ -115,7 +116,7 @@ impl<'a> Iteration<'a> {
     /// Returns `None` if no later subtree needs searching either.
     fn search<E: Estimator>(&self, walker: &mut Walker<E>, subtree: &Subtree<E::State>, number: usize) -> Option<()> {
         let bound = self.bound_for(number, &lock(&self.standing))?;
-        walker.search(subtree, bound, &mut Lookout { iteration: self, subtree: number })
+        walker.search(subtree, bound, &mut SubtreeWatcher { iteration: self, subtree: number })
     }
 
     fn bound_for(&self, subtree: usize, standing: &Standing) -> Option<u32> {
@@ -127,16 +128,16 @@ impl<'a> Iteration<'a> {
     }
 }
 
-struct Lookout<'a> {
+struct SubtreeWatcher<'a> {
     iteration: &'a Iteration<'a>,
     subtree: usize,
 }
 
-impl Watcher for Lookout<'_> {
+impl Watcher for SubtreeWatcher<'_> {
     fn poll(&mut self) -> Option<u32> {
-        let Iteration { floor, deadline, tab, standing, .. } = self.iteration;
+        let Iteration { floor, deadline, account, standing, .. } = self.iteration;
         let (is_late, may_upgrade) =
-            (deadline.is_some_and(|deadline| Instant::now() > deadline), tab.charge(POLL_EVERY));
+            (deadline.is_some_and(|deadline| Instant::now() > deadline), account.charge(POLL_EVERY));
         let mut standing = lock(standing);
         if is_late {
             standing.halt = Some(Halt::Stopped(Limit::Time.proving(*floor)));

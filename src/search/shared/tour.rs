@@ -3,10 +3,12 @@
 //! DFS never looks at the numbers on the tiles, and the goal only tells it when to stop. So from all
 //! such starts it makes the same moves, and renumbering the tiles turns one search into another.
 
-use super::meter::{MemoryGate, Meter};
-use super::space::{Dense, Id, Labels, Problem};
-use super::{Limits, Mark, dfs};
 use crate::puzzle::{BLANK, Board, Move, Puzzle, Tile};
+use crate::search::algorithms::dfs;
+use crate::search::meter::{MemoryGate, Meter};
+use crate::search::observer::{Observer, Popped};
+use crate::search::space::{Dense, Id, Labels, Problem, Space};
+use crate::search::{Limits, Mark};
 
 /// The same puzzle with its tiles renumbered, so that those of the start are in order.
 pub fn renumbered(puzzle: &Puzzle) -> Puzzle {
@@ -31,15 +33,12 @@ pub struct Tour {
 impl Tour {
     /// Tours from the problem's start; its goal plays no part.
     pub fn new(mut problem: Problem<&Dense>, mark: Mark) -> Self {
-        let (mut visits, mut places, gate) = (Vec::new(), Labels::new(&problem.space, 0), MemoryGate::default());
-        let record = |visit: dfs::Visit| {
-            places.set(visit.board, visits.len() as u32);
-            visits.push(visit.depth << 2 | visit.step.map_or(0, |step| step as u32));
-        };
+        let (mut tour, gate) =
+            (Self { visits: Vec::new(), places: Labels::new(&problem.space, 0) }, MemoryGate::default());
         // No board has this number, so the search ends only when it has seen them all.
         problem.goal = Id::MAX;
-        let _ = dfs::search(&mut problem, mark, None, &mut Meter::start(Limits::NONE, 1, &gate), record);
-        Self { visits, places }
+        let _ = dfs::search(&mut problem, mark, None, &mut Meter::start(Limits::NONE, 1, &gate), &mut tour);
+        tour
     }
 
     /// The path by which the search reached `goal`.
@@ -58,5 +57,12 @@ impl Tour {
 
     pub fn bytes(&self) -> usize {
         size_of_val(self.visits.as_slice()) + self.places.bytes()
+    }
+}
+
+impl Observer for Tour {
+    fn pop(&mut self, _: &impl Space, Popped { board, cost: depth, step, .. }: Popped) {
+        self.places.set(board, self.visits.len() as u32);
+        self.visits.push(depth << 2 | step.map_or(0, |step| step as u32));
     }
 }

@@ -23,30 +23,46 @@ named_enum! {
     }
 }
 
-impl Method {
+/// What the rest of the program needs to know of a method.
+struct Traits {
     /// The name in headings.
-    pub(crate) fn title(self) -> &'static str {
+    title: &'static str,
+    is_optimal: bool,
+    /// Its cost model unless another is set; `None` if it always counts moves.
+    default_cost: Option<CostModel>,
+    takes_heuristic: bool,
+}
+
+impl Method {
+    fn traits(self) -> Traits {
+        let (unit, tile) = (Some(CostModel::Unit), Some(CostModel::Tile));
         match self {
-            Self::Bfs => "BFS",
-            Self::Dfs => "DFS",
-            Self::Dijkstra => "Dijkstra",
-            Self::AStar => "A*",
-            Self::IdaStar => "IDA*",
-            Self::Quick => "Quick",
+            Self::Bfs => Traits { title: "BFS", is_optimal: true, default_cost: None, takes_heuristic: false },
+            Self::Dfs => Traits { title: "DFS", is_optimal: false, default_cost: None, takes_heuristic: false },
+            Self::Dijkstra => {
+                Traits { title: "Dijkstra", is_optimal: true, default_cost: tile, takes_heuristic: false }
+            }
+            Self::AStar => Traits { title: "A*", is_optimal: true, default_cost: unit, takes_heuristic: true },
+            Self::IdaStar => Traits { title: "IDA*", is_optimal: true, default_cost: unit, takes_heuristic: true },
+            Self::Quick => Traits { title: "Quick", is_optimal: false, default_cost: unit, takes_heuristic: false },
         }
+    }
+
+    pub(crate) fn title(self) -> &'static str {
+        self.traits().title
     }
 
     /// Whether the method returns the canonical path.
     pub fn is_optimal(self) -> bool {
-        !matches!(self, Self::Dfs | Self::Quick)
+        self.traits().is_optimal
     }
 
     pub(crate) fn takes_cost(self) -> bool {
-        !matches!(self, Self::Bfs | Self::Dfs)
+        self.traits().default_cost.is_some()
     }
 
     pub(crate) fn takes_heuristic(self) -> bool {
-        matches!(self, Self::AStar | Self::IdaStar)
+        self.traits().takes_heuristic
     }
 }
 
@@ -83,7 +99,7 @@ pub struct Algorithm {
 impl Algorithm {
     /// The method with its defaults.
     pub fn new(method: Method) -> Self {
-        let cost = if method == Method::Dijkstra { CostModel::Tile } else { CostModel::Unit };
+        let cost = method.traits().default_cost.unwrap_or(CostModel::Unit);
         Self { method, cost, heuristic: Heuristic::Auto, mark: Mark::Push, depth_limit: None }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::space::{Id, Labels, Problem, Space};
+use super::{Id, Labels, Problem, Space};
 use crate::puzzle::Move;
 
 /// The cost of a board to which no path is known.

@@ -1,16 +1,19 @@
 //! What a batch of small boards shares: the numbered spaces, and the sweeps and tours that it has earned.
 
+mod sweep;
+mod tour;
+
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::Mark;
-use super::space::{Dense, Problem};
-use super::sweep::Sweep;
-use super::tour::{self, Tour};
 use crate::puzzle::{Board, CostModel, Move, MoveOrder, Puzzle, Shape};
+use crate::search::space::{Dense, Problem};
 use crate::support::lock;
 use crate::support::size::MIB;
+use sweep::Sweep;
+use tour::Tour;
 
 /// A batch with a goal of its own in every file must not keep a sweep for each.
 const MOST_BYTES: u64 = 192 * MIB;

@@ -1,14 +1,13 @@
 //! The depth-first search of one subtree: one board, moved and unmoved in place.
 
+use super::exits::Exits;
 use super::pruning::{Automaton, Rule};
-use super::sieve::{self, Ground, Sieve};
+use super::sieve::{self, PatternTree, Sieve};
+use super::watcher::{POLL_EVERY, Watcher};
 use crate::heuristic::{Estimator, Slide};
 use crate::puzzle::{BLANK, CostModel, Move, MoveOrder, Puzzle, Tile};
 use crate::search::Counters;
 use crate::support::cpu::with_best_instructions;
-
-/// Expansions between looks at the clock and at the other threads.
-pub const POLL_EVERY: u64 = 1024;
 
 /// The tree of paths from a start. All threads share it.
 pub struct Tree<'a, E> {
@@ -17,13 +16,6 @@ pub struct Tree<'a, E> {
     estimator: &'a E,
     automaton: &'a Automaton,
     exits: Vec<Exits>,
-}
-
-/// Where each move in the order leads from one cell, and a bit for each move that is legal.
-#[derive(Clone, Copy)]
-pub struct Exits {
-    pub targets: [u16; 4],
-    pub legal: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -54,12 +46,7 @@ impl<'a, E: Estimator> Tree<'a, E> {
         estimator: &'a E,
         automaton: &'a Automaton,
     ) -> Self {
-        let exits = |cell| {
-            let targets = order.moves().map(|step| puzzle.shape().neighbour(cell, step));
-            let legal = (0..4).filter(|&choice| targets[choice].is_some()).map(|choice| 1 << choice).sum();
-            Exits { targets: targets.map(|target| target.unwrap_or(cell) as u16), legal }
-        };
-        Self { puzzle, model, estimator, automaton, exits: (0..puzzle.shape().cells()).map(exits).collect() }
+        Self { puzzle, model, estimator, automaton, exits: Exits::of_each_cell(puzzle.shape(), order) }
     }
 
     pub fn whole(&self, estimate: E::State) -> Subtree<E::State> {
@@ -73,15 +60,6 @@ impl<'a, E: Estimator> Tree<'a, E> {
             root: Node { estimate, blank, displaced, depth: 0, cost: 0, total, rule: Automaton::START },
         }
     }
-}
-
-/// What a walker reports to, and takes its bound from.
-pub trait Watcher {
-    /// The bound from now on, or `None` to stop.
-    fn poll(&mut self) -> Option<u32>;
-
-    /// The same, once a path has been found.
-    fn found(&mut self, cost: u32, path: Vec<Move>) -> Option<u32>;
 }
 
 pub struct Walker<'a, E: Estimator> {
@@ -127,7 +105,7 @@ impl<'a, E: Estimator> Walker<'a, E> {
         if let Some((patterns, estimate)) = estimator.as_patterns(&root.estimate).filter(|_| root.depth > 0) {
             self.go_to(root.depth, root.blank);
             let root = sieve::Node::new(estimate, &self.tiles, root.blank, root.cost, root.rule);
-            if !self.sieve.may_hold_goal(Ground { patterns, automaton, exits }, root, &mut bound, watcher)? {
+            if !self.sieve.may_hold_goal(PatternTree { patterns, automaton, exits }, root, &mut bound, watcher)? {
                 return Some(());
             }
         }

@@ -4,18 +4,20 @@
 //! [`iteration`] shares one among threads, and [`pruning`]
 //! keeps it from trying move sequences that only repeat others.
 
+mod exits;
 mod iteration;
 mod pruning;
 mod sieve;
 mod walker;
+mod watcher;
 
 pub use pruning::Automata;
 
-use super::cores::Cores;
-use super::guides::{Halt, Informed, Tab};
-use super::meter::Meter;
 use crate::heuristic::Estimator;
 use crate::puzzle::{CostModel, Move, MoveOrder, Puzzle};
+use crate::search::cores::Cores;
+use crate::search::estimators::{AccountHandle, Halt, Informed};
+use crate::search::meter::Meter;
 use iteration::{Ending, Iteration};
 use walker::Tree;
 
@@ -42,7 +44,12 @@ struct Effort {
 }
 
 impl Informed for IdaStar<'_> {
-    fn run<E: Estimator>(&mut self, estimator: &E, meter: &mut Meter, tab: Tab) -> Result<Vec<Move>, Halt> {
+    fn run<E: Estimator>(
+        &mut self,
+        estimator: &E,
+        meter: &mut Meter,
+        account: AccountHandle,
+    ) -> Result<Vec<Move>, Halt> {
         let root = estimator.start(self.puzzle.start().tiles());
         self.proven = self.proven.max(estimator.value(&root));
         let mut bound = self.proven;
@@ -51,7 +58,7 @@ impl Informed for IdaStar<'_> {
             let work_so_far = meter.counters.expanded;
             let automaton = self.automata.repaying(work_so_far, self.puzzle.shape(), self.model, self.order);
             let tree = Tree::new(self.puzzle, self.model, self.order, estimator, &automaton);
-            let iteration = Iteration::new(self.proven, bound, meter.deadline(), tab);
+            let iteration = Iteration::new(self.proven, bound, meter.deadline(), account);
             // Right after an upgrade there is no previous iteration, but the board is known to be hard.
             let size = previous.map_or(work_so_far, |effort| effort.expanded);
             match iteration.run(&tree, root, size, self.cores, self.threads, &mut meter.counters) {
@@ -60,8 +67,7 @@ impl Informed for IdaStar<'_> {
                 Ending::Exhausted(least_pruned) => self.proven = least_pruned,
             }
             let latest = Effort { bound, expanded: meter.counters.expanded - work_so_far };
-            let stride =
-                previous.filter(|_| self.model != CostModel::Unit).map_or(0, |previous| stride(previous, latest));
+            let stride = previous.filter(|_| !self.model.counts_moves()).map_or(0, |previous| stride(previous, latest));
             (bound, previous) = (self.proven.max(bound + stride), Some(latest));
         }
     }

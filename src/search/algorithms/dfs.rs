@@ -1,39 +1,42 @@
 //! Depth-first search with an explicit stack.
 
-use super::meter::Meter;
-use super::outcome::Found;
-use super::space::{Id, Labels, Problem, Space};
-use super::{Limit, Mark};
 use crate::puzzle::Move;
+use crate::search::meter::Meter;
+use crate::search::observer::{Observer, Popped};
+use crate::search::outcome::Found;
+use crate::search::space::{Id, Labels, Problem, Space};
+use crate::search::{Limit, Mark};
 
 /// A board on the stack, with the length and the last move of the path that reached it.
 #[derive(Clone, Copy)]
-pub struct Visit {
-    pub board: Id,
-    pub depth: u32,
+struct Visit {
+    board: Id,
+    depth: u32,
     /// `None` at the start.
-    pub step: Option<Move>,
+    step: Option<Move>,
 }
 
 /// Always goes on from the newest board, and returns the first path that reaches the goal. On a
-/// solvable puzzle, only a depth limit can empty the stack. `on_visit` sees each board in turn.
+/// solvable puzzle, only a depth limit can empty the stack.
 pub fn search(
     problem: &mut Problem<impl Space>,
     mark: Mark,
     depth_limit: Option<u32>,
     meter: &mut Meter,
-    mut on_visit: impl FnMut(Visit),
+    observer: &mut impl Observer,
 ) -> Found {
     let mut seen = Seen { depths: Labels::new(&problem.space, u32::MAX), mark, depth_matters: depth_limit.is_some() };
     let mut stack = vec![Visit { board: problem.start, depth: 0, step: None }];
     let mut path = Vec::new();
     seen.admit(Mark::Push, problem.start, 0);
+    observer.begin();
 
-    while let Some(visit @ Visit { board, depth, step }) = stack.pop() {
+    while let Some(Visit { board, depth, step }) = stack.pop() {
         if mark == Mark::Pop && !seen.admit(Mark::Pop, board, depth) {
+            observer.skip(&problem.space, board);
             continue;
         }
-        on_visit(visit);
+        observer.pop(&problem.space, Popped { board, cost: depth, estimate: 0, step });
         // Everything popped since this board's parent descends from it, so the parent's path is a prefix.
         path.truncate(depth.saturating_sub(1) as usize);
         path.extend(step);
@@ -46,7 +49,9 @@ pub fn search(
         let successors = problem.successors(board);
         // Pushed last to first, so that they pop in the move order.
         for (step, next) in successors.clone().rev() {
-            if seen.admit(Mark::Push, next, depth + 1) {
+            let is_new = seen.admit(Mark::Push, next, depth + 1);
+            observer.generate(&problem.space, step, next, is_new);
+            if is_new {
                 stack.push(Visit { board: next, depth: depth + 1, step: Some(step) });
             }
         }

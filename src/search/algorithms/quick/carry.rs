@@ -15,7 +15,7 @@ const HARMFUL: u32 = 18;
 const PLAIN: u32 = 11;
 
 /// A board whose finished cells are fixed.
-pub struct Yard {
+pub struct WorkingBoard {
     shape: Shape,
     geometry: Geometric,
     is_fixed: Vec<bool>,
@@ -32,7 +32,7 @@ struct Node {
     origin: Option<(usize, Move)>,
 }
 
-impl Yard {
+impl WorkingBoard {
     pub fn new(start: &Board, goal: &Board) -> Self {
         let (shape, geometry) = (start.shape(), Geometric::new(Heuristic::Manhattan, goal, CostModel::Unit));
         Self { shape, geometry, is_fixed: vec![false; shape.cells()], tiles: start.tiles().to_vec(), path: Vec::new() }

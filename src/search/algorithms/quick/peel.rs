@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::carry::Yard;
+use super::carry::WorkingBoard;
 use crate::puzzle::{BLANK, Board, Move, Puzzle, Shape, Tile};
 use crate::search::Limit;
 use crate::search::meter::Meter;
@@ -12,14 +12,14 @@ pub const SMALL_SIDE: usize = 4;
 
 pub struct Peeler<'a> {
     goal: &'a Board,
-    yard: Yard,
+    working: WorkingBoard,
     /// The rows and the columns that are not finished. They always hold the blank's goal cell.
     open: [Range<usize>; 2],
 }
 
 impl<'a> Peeler<'a> {
     pub fn new(start: &Board, goal: &'a Board) -> Self {
-        Self { goal, yard: Yard::new(start, goal), open: [0..goal.shape().rows(), 0..goal.shape().cols()] }
+        Self { goal, working: WorkingBoard::new(start, goal), open: [0..goal.shape().rows(), 0..goal.shape().cols()] }
     }
 
     /// The moves made, and the puzzle that remains.
@@ -31,7 +31,7 @@ impl<'a> Peeler<'a> {
             let lines = &mut self.open[axis];
             if lines.len() <= SMALL_SIDE {
                 let rest = self.remainder();
-                return Ok((self.yard.path, rest));
+                return Ok((self.working.path, rest));
             }
             // The side farther from the blank's home goes first.
             let line = if blank_home[axis] - lines.start >= lines.len() / 2 { lines.next() } else { lines.next_back() };
@@ -43,7 +43,7 @@ impl<'a> Peeler<'a> {
                 .flat_map(|line| self.open[1 - axis].clone().map(move |along| (line, along)))
                 .map(cell)
                 .collect();
-            let blank = self.yard.cell_of(BLANK);
+            let blank = self.working.cell_of(BLANK);
             if shape.distance(blank, cells[0]) > shape.distance(blank, cells[cells.len() - 1]) {
                 cells.reverse();
             }
@@ -56,16 +56,16 @@ impl<'a> Peeler<'a> {
         let delivery = |cell: usize| (self.goal.tiles()[cell], cell);
         let (singles, pair) = cells.split_at(cells.len() - 2);
         for &cell in singles {
-            self.yard.carry(&[delivery(cell)], meter)?;
-            self.yard.fix(cell);
+            self.working.carry(&[delivery(cell)], meter)?;
+            self.working.fix(cell);
         }
         let pair = [delivery(pair[0]), delivery(pair[1])];
         // Two distant tiles at once would make the search far larger.
-        if pair.iter().all(|&(tile, cell)| self.goal.shape().distance(self.yard.cell_of(tile), cell) > 2) {
-            self.yard.carry(&[(pair[0].0, pair[1].1)], meter)?;
+        if pair.iter().all(|&(tile, cell)| self.goal.shape().distance(self.working.cell_of(tile), cell) > 2) {
+            self.working.carry(&[(pair[0].0, pair[1].1)], meter)?;
         }
-        self.yard.carry(&pair, meter)?;
-        pair.iter().for_each(|&(_, cell)| self.yard.fix(cell));
+        self.working.carry(&pair, meter)?;
+        pair.iter().for_each(|&(_, cell)| self.working.fix(cell));
         Ok(())
     }
 
@@ -79,6 +79,6 @@ impl<'a> Peeler<'a> {
             let rank = |&cell: &usize| cells.iter().filter(|&&other| tiles[other] < tiles[cell]).count() as Tile;
             Board::rearranged(shape, &cells.iter().map(rank).collect::<Vec<_>>())
         };
-        Puzzle::between(renumbered(&self.yard.tiles), renumbered(self.goal.tiles())).expect("both have one shape")
+        Puzzle::between(renumbered(&self.working.tiles), renumbered(self.goal.tiles())).expect("both have one shape")
     }
 }

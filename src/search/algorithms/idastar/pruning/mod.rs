@@ -30,11 +30,13 @@ type Kind = (Shape, CostModel, MoveOrder, usize);
 impl Automata {
     /// The strongest automaton that a search with this much work behind it repays.
     pub fn repaying(&self, expanded: u64, shape: Shape, model: CostModel, order: MoveOrder) -> Arc<Automaton> {
-        let longest = match model {
+        let longest = if model.charges_for_displaced() {
             // Sequences with one effect pass through different boards, whose charges differ.
-            CostModel::TilePlusDisplaced => 2,
-            _ if shape.cells() > patterns::MAX_CELLS => 12,
-            _ => 14,
+            2
+        } else if shape.cells() > patterns::MAX_CELLS {
+            12
+        } else {
+            14
         };
         let length =
             LENGTH_BY_WORK.iter().rfind(|&&(work, _)| work <= expanded).map_or(2, |&(_, length)| length.min(longest));

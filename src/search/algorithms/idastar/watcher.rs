@@ -1,0 +1,15 @@
+//! How the search of one subtree keeps in touch with its iteration.
+
+use crate::puzzle::Move;
+
+/// Expansions between looks at the clock and at the other threads.
+pub const POLL_EVERY: u64 = 1024;
+
+/// What a search reports to, and takes its bound from.
+pub trait Watcher {
+    /// The bound from now on, or `None` to stop.
+    fn poll(&mut self) -> Option<u32>;
+
+    /// The same, once a path has been found.
+    fn found(&mut self, cost: u32, path: Vec<Move>) -> Option<u32>;
+}

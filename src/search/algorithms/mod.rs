@@ -1,0 +1,8 @@
+//! One file or folder an algorithm. Each returns a path, and knows nothing of batches or shortcuts.
+
+pub mod astar;
+pub mod bfs;
+pub mod dfs;
+pub mod dijkstra;
+pub mod idastar;
+pub mod quick;
