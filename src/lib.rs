@@ -15,8 +15,15 @@
 //! ones the first in dictionary order under the [`MoveOrder`]. It does not depend on the algorithm,
 //! the heuristic, the number of threads or the release. For boards larger than 3×3 use
 //! [`Method::IdaStar`], or [`Method::Quick`] when a short path is enough.
+//!
+//! A [`Project`] does the program's jobs on whole folders: solving, checking and grading. The command line
+//! itself is the default feature `cli`; with `default-features = false`, clap and the terminal's crates are left out.
+
+// What only the command line uses is left for the linker to drop.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each folder uses only those after it in this list.
+#[cfg(feature = "cli")]
 mod cli;
 
 mod generate;
@@ -42,12 +49,18 @@ mod puzzle;
 
 mod support;
 
+pub use batch::{Effort, Error, ErrorKind, Event, Project, PuzzleResult, Selection, Shard, SolveSummary, Status};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
+pub use config::{Options, Pick};
+pub use golden::{Blessed, Compare, GoldenCheck, GoldenResult};
 pub use heuristic::Heuristic;
-pub use input::ParseError;
+pub use input::{ParseError, TwoBoards};
+pub use output::{Format, Notation, Run};
 pub use puzzle::{
     Board, BoardError, CostModel, Goal, Move, MoveOrder, MoveOrderError, Puzzle, ReplayError, Shape, Tile,
 };
 pub use search::{Algorithm, Counters, Limit, Mark, Method, Outcome, Solution, Solver, Step, Stop, Unobservable};
 pub use support::names::UnknownName;
+pub use verdict::Directions;

@@ -41,3 +41,17 @@ fn no_two_files_of_a_folder_use_each_other() {
         assert!(!uses.contains(&(used.clone(), user.clone())), "{} and {}", user.display(), used.display());
     }
 }
+
+#[test]
+fn only_the_gate_and_the_table_cache_write_files() {
+    let writers = ["batch/gate.rs", "patterns/store.rs", "support/atomic_file.rs", "support/temporary.rs"];
+    let calls =
+        ["AtomicFile::create", "atomic_file::replace", "File::create", "fs::write", "fs::rename", "fs::remove_"];
+    for file in
+        sources("").filter(|file| !file.ends_with("tests.rs") && !writers.iter().any(|name| file.ends_with(name)))
+    {
+        let text = fs::read_to_string(&file).unwrap();
+        let mut code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        assert_eq!(code.find(|line| calls.iter().any(|call| line.contains(call))), None, "{}", file.display());
+    }
+}

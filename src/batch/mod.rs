@@ -1,20 +1,25 @@
-//! Finds the puzzle files, solves them in parallel, and writes the results.
+//! Finds the puzzle files, solves them in parallel, and guards what is written.
 
+mod destination;
 mod discover;
-mod guard;
+mod error;
+mod gate;
 mod load;
+mod log;
 mod paths;
+mod project;
 mod run;
 mod shard;
-mod writer;
+mod solve;
 
+pub use destination::{Destination, check_report_folder};
 pub use discover::{Discovery, Source, discover, is_clutter, is_paperwork};
-pub use guard::{
-    Destination, check_destinations, check_goldens_are_their_own, check_report_file, check_report_folder,
-    holds_a_solution,
-};
+pub use error::{Error, ErrorKind};
+pub use gate::{Gate, Kind, Output, Refusal};
 pub use load::{Item, items, load};
-pub use paths::resolved;
+pub use log::{Event, Log, Status};
+pub use paths::{folded, resolved};
+pub use project::{Project, Selection};
 pub use run::{Effort, run, solve_each};
 pub use shard::Shard;
-pub use writer::SolutionWriter;
+pub use solve::{PuzzleResult, SolveSummary};

@@ -9,10 +9,13 @@ use crate::puzzle::Puzzle;
 use crate::search::{Algorithm, Solver};
 use crate::support::ordered;
 
+/// How much is found out about each puzzle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Effort {
     /// No search at all.
     Read,
+    /// The paths, by any shortcut that gives the same ones.
     Solve,
     /// Real forward searches, with their counters.
     Measure,

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::Source;
 use crate::support::text::quoted;
 
-/// Part `number` of `count`, from 1.
+/// One of several equal parts of a batch, parsed from `K/N` with K from 1. The default is the whole.
 #[derive(Debug, Clone, Copy)]
 pub struct Shard {
     number: usize,
@@ -20,12 +20,12 @@ impl Default for Shard {
 
 impl Shard {
     /// The first shard also does what belongs to no file, such as looking for orphans.
-    pub fn is_first(self) -> bool {
+    pub(crate) fn is_first(self) -> bool {
         self.number == 1
     }
 
     /// Deals the files out in turn, so that a run of hard ones is spread over the shards.
-    pub fn select(self, sources: &[Source]) -> impl Iterator<Item = &Source> {
+    pub(crate) fn select(self, sources: &[Source]) -> impl Iterator<Item = &Source> {
         sources.iter().skip(self.number - 1).step_by(self.count)
     }
 }

@@ -9,10 +9,8 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use indicatif::ProgressBar;
 
-use super::{Status, progress};
-use crate::batch::Item;
-use crate::output::{Run, limit_advice};
-use crate::search::Outcome;
+use super::progress;
+use crate::batch::{Event, Project, Status};
 use crate::support::lock;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
@@ -127,40 +125,20 @@ impl Console {
         state.status = state.status.max(status);
     }
 
-    /// Starts the progress bar on `total` steps.
-    pub fn begin(&self, total: usize) {
-        self.bar.set_position(0);
-        self.bar.set_length(total as u64);
-    }
-
-    /// Says beside the bar what is taking the time.
-    pub fn set_activity(&self, activity: String) {
-        self.bar.set_message(activity);
-    }
-
-    pub fn advance(&self) {
-        self.bar.inc(1);
-    }
-
-    /// Reports an item's notes, its fault and its stopped searches. Says whether it is complete.
-    pub fn review(&self, item: Item, runs: &[Run]) -> bool {
-        let name = || item.file.source.title();
-        match &item.file.content {
-            Ok(file) if item.is_first() => {
-                file.notes.iter().for_each(|note| self.note(format_args!("{}: {note}", name())))
+    /// Has `project` report its progress and its remarks here.
+    pub fn listen_to(&self, project: Project) -> Project {
+        let console = self.clone();
+        project.with_listener(move |event| match event {
+            Event::Began(steps) => {
+                console.bar.set_position(0);
+                console.bar.set_length(steps as u64);
             }
-            Ok(_) => {}
-            Err(error) => self.error(error.report(&name())),
-        }
-        let mut is_complete = item.puzzle().is_ok();
-        for run in runs {
-            if let Outcome::Stopped(stop) = run.outcome {
-                self.raise(Status::Limit);
-                self.warn(format_args!("{}: {}: {}", item.title(), run.algorithm, limit_advice(run.algorithm, stop)));
-                is_complete = false;
-            }
-        }
-        is_complete
+            Event::Advanced => console.bar.inc(1),
+            Event::Activity(activity) => console.bar.set_message(activity),
+            Event::Note(message) => console.note(message),
+            Event::Warning(message) => console.warn(message),
+            Event::Error(message) => console.error(message),
+        })
     }
 
     pub fn finish(self) -> Status {

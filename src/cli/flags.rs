@@ -3,23 +3,28 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::ValueEnum;
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use etcetera::BaseStrategy;
 
-use crate::config::{Overrides, Pick, Seconds};
+use super::Console;
+use crate::batch::Project;
+use crate::config::{Options, Pick, Seconds};
 use crate::heuristic::Heuristic;
 use crate::input::TwoBoards;
-use crate::output::Notation;
+use crate::output::{Format, Notation};
 use crate::puzzle::{CostModel, Goal, MoveOrder, Shape};
 use crate::support::size::Size;
+use crate::verdict::Directions;
 
-/// Flags that override the config file.
+const SETTINGS: &str = "Settings";
+const LIMITS: &str = "Limits";
+
+/// Flags that override the config file. Every command that has them accepts them all, and [`hide`]s
+/// those that do not affect it.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Settings")]
 #[group(skip)]
 pub struct Common {
-    /// The config file [default: config.toml, if there is one]
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
     /// Run these: bfs, dfs, dijkstra, astar, idastar, quick or auto
     #[arg(short, long, visible_alias = "algorithms", value_name = "NAMES", value_delimiter = ',')]
     algorithm: Vec<Pick>,
@@ -29,33 +34,44 @@ pub struct Common {
     /// What a move costs: unit, tile or tile-plus-displaced
     #[arg(long, value_name = "MODEL")]
     cost: Option<CostModel>,
-    /// For astar and idastar: auto, none, displaced, manhattan, linear-conflict or patterns
-    #[arg(long, value_name = "NAME")]
-    heuristic: Option<Heuristic>,
+    /// The config file [default: config.toml, if there is one]
+    #[arg(long, value_name = "FILE", help_heading = SETTINGS)]
+    config: Option<PathBuf>,
     /// The order in which the blank's moves are tried [default: LURD]
-    #[arg(long)]
+    #[arg(long, help_heading = SETTINGS)]
     order: Option<MoveOrder>,
     /// How moves are written: letters, words or tiles
-    #[arg(long)]
+    #[arg(long, help_heading = SETTINGS)]
     notation: Option<Notation>,
+    /// For astar and idastar: auto, none, displaced, manhattan, linear-conflict or patterns
+    #[arg(long, value_name = "NAME", help_heading = SETTINGS)]
+    heuristic: Option<Heuristic>,
     /// What a file of two unlabelled boards holds: auto, start-goal or puzzles
-    #[arg(long, value_name = "READING")]
+    #[arg(long, value_name = "READING", help_heading = SETTINGS)]
     two_boards: Option<TwoBoards>,
+    /// Replace files that tilesolve did not write; never an input
+    #[arg(long, help_heading = SETTINGS)]
+    force: bool,
     /// The time for each search [default: 60]
-    #[arg(long, value_name = "SECONDS")]
+    #[arg(long, value_name = "SECONDS", help_heading = LIMITS)]
     time_limit: Option<Seconds>,
     /// The memory for each search [default: 2GiB]
-    #[arg(long, value_name = "SIZE")]
+    #[arg(long, value_name = "SIZE", help_heading = LIMITS)]
     memory_limit: Option<Size>,
     /// The cap on pattern tables, in memory and in the cache [default: 4GiB]
-    #[arg(long, value_name = "SIZE")]
+    #[arg(long, value_name = "SIZE", help_heading = LIMITS)]
     table_limit: Option<Size>,
     /// The number of threads [default: one for each core]
-    #[arg(short, long, value_name = "N")]
+    #[arg(short, long, value_name = "N", help_heading = LIMITS)]
     jobs: Option<NonZeroUsize>,
 }
 
-impl From<Common> for Overrides {
+/// For `mut_args`: leaves these flags out of a command's help.
+pub fn hide(names: &'static [&str]) -> impl FnMut(clap::Arg) -> clap::Arg {
+    |flag| if names.contains(&flag.get_id().as_str()) { flag.hide(true) } else { flag }
+}
+
+impl From<Common> for Options {
     fn from(flags: Common) -> Self {
         Self {
             config: flags.config,
@@ -66,13 +82,65 @@ impl From<Common> for Overrides {
             order: flags.order,
             notation: flags.notation,
             two_boards: flags.two_boards,
-            time_limit: flags.time_limit,
-            memory_limit: flags.memory_limit,
-            table_limit: flags.table_limit,
+            force: flags.force,
+            time_limit: flags.time_limit.map(|seconds| seconds.0),
+            memory_limit: flags.memory_limit.map(|size| size.0),
+            table_limit: flags.table_limit.map(|size| size.0),
+            table_cache: cache_folder(),
             jobs: flags.jobs,
             ..Self::default()
         }
     }
+}
+
+pub fn open(options: impl Into<Options>, console: &Console) -> Result<Project> {
+    Ok(console.listen_to(Project::open(options.into())?))
+}
+
+pub fn cache_folder() -> Option<PathBuf> {
+    let platform = || Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("tilesolve"));
+    std::env::var_os("TILESOLVE_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from).or_else(platform)
+}
+
+/// Flags that override the rules in `[grading]`.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Rules {
+    /// Whose movement the answers' directions describe: auto, blank or tile
+    #[arg(long, value_name = "WHOSE")]
+    directions: Option<Directions>,
+    /// Demand the exact path that the move order gives, not just any cheapest one
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Rules {
+    pub fn over(self, options: Options) -> Options {
+        Options { directions: self.directions, strict: self.strict, ..options }
+    }
+}
+
+/// Flags on how marks are reported.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Reporting {
+    /// Print one record for each answer
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Format::ALL, Format::name))]
+    pub print: Option<Format>,
+    /// Also write the verdicts as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Keep the expected answer out of the messages
+    #[arg(long)]
+    pub hide_expected: bool,
+}
+
+/// Reads a library's enum, with its names listed in the help and in completions.
+pub fn one_of<T>(all: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: std::str::FromStr<Err = crate::UnknownName> + Copy + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(|text| text.parse::<T>())
 }
 
 /// Reads `RxC`, or `N` for a square.
@@ -82,12 +150,4 @@ pub fn parse_shape(text: &str) -> Result<Shape, String> {
         (Ok(rows), Ok(cols)) => Shape::new(rows, cols).map_err(|error| error.to_string()),
         _ => Err("write the rows and the columns, as in `4x4`".to_owned()),
     }
-}
-
-/// The value of `--print`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-    Csv,
 }

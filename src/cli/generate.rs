@@ -3,14 +3,13 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 
-use super::flags::{Common, parse_shape};
-use super::{Console, solver};
-use crate::config::Settings;
+use super::Console;
+use super::flags::{self, Common, parse_shape};
+use crate::batch::Gate;
 use crate::generate::{Request, generate};
 use crate::puzzle::{CostModel, Goal, Shape};
-use crate::support::atomic_file;
 use crate::support::text::{counted, shown};
 
 /// Make a seeded set of distinct puzzles, one a file
@@ -20,7 +19,10 @@ use crate::support::text::{counted, shown};
 #[command(
     after_help = "Example:\n  tilesolve generate --count 30 --seed 7 --depth 10-20 --cheapest-is-longer --output next-term"
 )]
+#[command(mut_args(flags::hide(&["algorithm", "order", "notation", "heuristic", "two_boards", "force"])))]
 pub struct Args {
+    #[command(flatten)]
+    common: Common,
     /// The boards' rows and columns
     #[arg(long, value_name = "RxC", default_value = "3x3", value_parser = parse_shape)]
     size: Shape,
@@ -45,8 +47,6 @@ pub struct Args {
     /// What the files' names begin with [default: the size and the seed]
     #[arg(long, value_name = "NAME")]
     prefix: Option<String>,
-    #[command(flatten)]
-    common: Common,
 }
 
 fn parse_depth(text: &str) -> Result<RangeInclusive<usize>, String> {
@@ -58,30 +58,28 @@ fn parse_depth(text: &str) -> Result<RangeInclusive<usize>, String> {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
-    let (settings, shape) = (Settings::resolve(args.common.into())?, args.size);
+    let project = flags::open(args.common, console)?;
+    let (settings, log, shape, mut gate) = (&project.settings, project.log(), args.size, Gate::default());
     let prefix = args.prefix.unwrap_or_else(|| format!("{shape}-seed{}", args.seed));
     let digits = args.count.to_string().len().max(2);
-    let paths: Vec<PathBuf> =
-        (1..=args.count).map(|number| args.output.join(format!("{prefix}-{number:0digits$}.txt"))).collect();
-    if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-        bail!("{} exists, so nothing was written; choose another --output, --prefix or --seed", shown(taken));
-    }
+    let paths = (1..=args.count).map(|number| args.output.join(format!("{prefix}-{number:0digits$}.txt")));
+    let outputs = paths.map(|path| gate.creates(&path)).collect::<Result<Vec<_>, _>>()?;
     let request = Request {
         goal: settings.goal_for(shape).map_err(|error| anyhow!("{error}; make --size and --goal agree"))?,
-        count: paths.len(),
+        count: outputs.len(),
         seed: args.seed,
         depth: args.depth,
         longer_under: args
             .cheapest_is_longer
-            .then(|| settings.cost.filter(|&cost| cost != CostModel::Unit).unwrap_or(CostModel::Tile)),
+            .then(|| settings.cost.filter(|cost| !cost.counts_moves()).unwrap_or(CostModel::Tile)),
         unsolvable: args.unsolvable,
         time_limit: settings.limits.time,
     };
-    console.begin(paths.len());
-    let boards = generate(&request, &solver::new(&settings, console), || console.advance())?;
+    log.begin(outputs.len());
+    let boards = generate(&request, &project.solver(), || log.advance())?;
     let header = if shape.is_square() { String::new() } else { format!("{} {}\n", shape.rows(), shape.cols()) };
-    for (path, board) in paths.iter().zip(&boards) {
-        atomic_file::replace(path, header.clone() + &board.grid())?;
+    for (output, board) in outputs.iter().zip(&boards) {
+        output.replace(header.clone() + &board.grid())?;
     }
     let (count, folder) = (counted(boards.len(), "puzzle"), shown(&args.output));
     let goal = Goal::standard_for(&request.goal).unwrap_or_else(|| settings.goal.goal.clone());

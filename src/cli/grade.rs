@@ -5,15 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::Console;
-use super::flags::{Common, Format};
-use super::marking::{self, Reporting, Rules};
-use crate::batch::{self, resolved};
-use crate::config::{GRADES_FOLDER, Settings};
+use super::flags::{self, Common, Reporting, Rules};
+use super::{Console, marking};
+use crate::batch::{self, Kind, Output, resolved};
+use crate::config::{GRADES_FOLDER, Options, Settings};
 use crate::grade::{self, ClassSummary, Exam, FeedbackNames, Marks, Paper, Record, Student};
 use crate::input;
-use crate::output::junit;
-use crate::support::atomic_file::{self, Stream};
+use crate::output::{Format, junit};
 use crate::support::ordered;
 use crate::support::text::{line_start, quoted, shown};
 
@@ -29,7 +27,10 @@ const FEEDBACK: &str = "feedback";
 Examples:
   tilesolve grade submissions --roster class.csv
   tilesolve grade /autograder/submission --gradescope results.json")]
+#[command(mut_args(flags::hide(&["notation", "heuristic"])))]
 pub struct Args {
+    #[command(flatten)]
+    common: Common,
     /// The folder that holds a folder for each student
     submissions: PathBuf,
     /// The folder for the gradebook and the feedback files [default: grades]
@@ -48,15 +49,16 @@ pub struct Args {
     rules: Rules,
     #[command(flatten)]
     reporting: Reporting,
-    #[command(flatten)]
-    common: Common,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
-    let mut settings = Settings::resolve(args.common.into())?;
-    args.rules.apply(&mut settings.grading);
-    settings.grading.hide_expected |= args.reporting.hide_expected;
-    settings.grading.roster = args.roster.or(settings.grading.roster);
+    let options = Options {
+        hide_expected: args.reporting.hide_expected,
+        roster: args.roster,
+        ..args.rules.over(args.common.into())
+    };
+    let project = flags::open(options, console)?;
+    let settings = &project.settings;
     let output = args.output.or(args.gradescope.is_none().then(|| GRADES_FOLDER.into()));
     ensure!(
         args.submissions.is_dir(),
@@ -64,21 +66,32 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         shown(&args.submissions)
     );
 
-    let found = batch::discover(&args.puzzles, &settings);
-    for file in [&args.reporting.junit, &args.gradescope] {
-        batch::check_report_file(
-            file.as_deref(),
-            found.sources.iter().map(|source| &source.path).chain(&settings.grading.roster),
-        )?;
-    }
+    let (found, mut gate) = project.discover(&args.puzzles);
     if let Some(output) = &output {
-        batch::check_report_folder(output, &found, &settings)?;
+        batch::check_report_folder(output, &found, settings)?;
     }
     let students = match args.gradescope {
         Some(_) => vec![lone_student(&args.submissions)],
-        None => class(&args.submissions, output.as_deref(), &settings, console)?,
+        None => class(&args.submissions, output.as_deref(), settings, console)?,
     };
-    let exam = marking::prepare_exam(&found.sources, &settings, console);
+    gate.reads(&settings.grading.roster);
+    let handed_in = students.iter().flat_map(|student| &student.folder).flat_map(walkdir::WalkDir::new);
+    gate.reads(handed_in.flatten().map(|entry| entry.into_path()));
+    let (mut names, mut feedback, mut gradebook) = (FeedbackNames::default(), Vec::new(), None);
+    if let Some(folder) = &output {
+        let kind = Kind { name: "gradebook", begins: &|text| text.starts_with("student,points,max_points") };
+        gradebook = Some(gate.writes(&folder.join(GRADEBOOK), kind)?);
+        let kind = Kind {
+            name: "feedback file",
+            begins: &|text| text.lines().next().is_some_and(|line| line.ends_with(" points") && line.contains(" of ")),
+        };
+        for student in &students {
+            feedback.push(gate.writes(&folder.join(FEEDBACK).join(names.next(&student.name)), kind)?);
+        }
+    }
+    let (junit, gradescope) =
+        (gate.writes_named(args.reporting.junit.as_deref())?, gate.writes_named(args.gradescope.as_deref())?);
+    let exam = marking::prepare_exam(&found.sources, &project, console);
     if exam.questions.is_empty() {
         return Ok(());
     }
@@ -90,13 +103,9 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
             quoted(&set.puzzle)
         ));
     }
-    let outputs = Outputs {
-        folder: output,
-        junit: args.reporting.junit,
-        gradescope: args.gradescope,
-        format: args.reporting.print,
-    };
-    mark(&students, &exam, &outputs, &settings, console)
+    let outputs =
+        Outputs { folder: output, names, feedback, gradebook, junit, gradescope, format: args.reporting.print };
+    mark(&students, &exam, &outputs, settings, console)
 }
 
 fn lone_student(folder: &Path) -> Student {
@@ -131,35 +140,32 @@ fn class(folder: &Path, output: Option<&Path>, settings: &Settings, console: &Co
 
 struct Outputs {
     folder: Option<PathBuf>,
-    junit: Option<PathBuf>,
-    gradescope: Option<PathBuf>,
+    names: FeedbackNames,
+    feedback: Vec<Output>,
+    gradebook: Option<Output>,
+    junit: Option<Output>,
+    gradescope: Option<Output>,
     format: Option<Format>,
 }
 
 /// Marks the students in parallel, and streams each to the outputs in turn.
 fn mark(students: &[Student], exam: &Exam, outputs: &Outputs, settings: &Settings, console: &Console) -> Result<()> {
     let mut summary = ClassSummary::new(exam, students);
-    let mut gradebook = Stream::open(outputs.folder.as_ref().map(|folder| folder.join(GRADEBOOK)))?;
-    let mut junit = Stream::open(outputs.junit.clone())?;
-    gradebook.write(|| summary.gradebook_header());
-    junit.write(|| junit::OPENING.to_owned());
+    let (mut gradebook, mut junit) = (vec![summary.gradebook_header()], vec![junit::OPENING.to_owned()]);
     match outputs.format {
         None => console.inform(&summary.table_header()),
         Some(Format::Csv) => console.print(&Record::csv_header(true)),
         Some(_) => {}
     }
 
-    let mut names = FeedbackNames::default();
     let judge = |index: usize| {
         let paper = students[index].paper(exam, Paper::new(exam, settings.grading.strict));
         Marks::new(paper, &students[index].name, &settings.grading)
     };
-    console.begin(students.len());
     ordered::for_each(students.len(), settings.jobs, judge, |index, marks| {
-        let (student, save) = (&students[index], |path: &Path, text: String| {
-            atomic_file::replace(path, text).unwrap_or_else(|error| console.error(error))
+        let (student, save) = (&students[index], |path: &Output, text: String| {
+            path.replace(text).unwrap_or_else(|error| console.error(error))
         });
-        console.advance();
         let row = summary.add(student, &marks);
         match outputs.format {
             None => console.inform(&row),
@@ -170,10 +176,10 @@ fn mark(students: &[Student], exam: &Exam, outputs: &Outputs, settings: &Setting
             console.warn(format_args!("{} has more than full marks; check [grading]", line_start(&student.name)));
         }
         marking::report_our_faults(&student.name, &marks, console);
-        gradebook.write(|| ClassSummary::gradebook_row(student, &marks));
-        junit.write(|| junit::suite(&student.name, &marks.cases()));
-        if let Some(folder) = &outputs.folder {
-            save(&folder.join(FEEDBACK).join(names.next(&student.name)), grade::feedback(&student.name, &marks));
+        gradebook.push(ClassSummary::gradebook_row(student, &marks));
+        junit.push(junit::suite(&student.name, &marks.cases()));
+        if let Some(output) = outputs.feedback.get(index) {
+            save(output, grade::feedback(&student.name, &marks));
         }
         if let Some(path) = &outputs.gradescope {
             save(path, grade::results_json(&marks));
@@ -181,11 +187,12 @@ fn mark(students: &[Student], exam: &Exam, outputs: &Outputs, settings: &Setting
         ControlFlow::Continue(())
     });
 
-    junit.write(|| junit::CLOSING.to_owned());
-    junit.commit().unwrap_or_else(|error| console.error(error));
-    gradebook.commit()?;
+    junit.push(junit::CLOSING.to_owned());
+    for (output, pieces) in [(&outputs.junit, junit), (&outputs.gradebook, gradebook)] {
+        output.as_ref().map(|output| output.replace_with(pieces.into_iter())).transpose()?;
+    }
     if let Some(folder) = &outputs.folder {
-        warn_of_stale_feedback(&folder.join(FEEDBACK), &names, console);
+        warn_of_stale_feedback(&folder.join(FEEDBACK), &outputs.names, console);
     }
     if outputs.format.is_none() {
         let written =

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Console, check};
-use crate::batch;
-use crate::config::{DEFAULT_FILE, Overrides, Settings};
-use crate::support::atomic_file;
+use super::{Console, check, flags};
+use crate::batch::{Destination, Gate, Selection, Source};
+use crate::config::{DEFAULT_FILE, Options};
 use crate::support::text::shown;
 
 macro_rules! shipped {
@@ -35,23 +34,23 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
     let folder = args.folder.unwrap_or_default();
+    let mut gate = Gate::default();
     for (name, text) in FILES {
         let path = folder.join(name);
-        let is_there = path.symlink_metadata().is_ok();
-        if !is_there {
-            atomic_file::replace(&path, text)?;
-        }
-        console.inform(&format!("{} {}\n", if is_there { "kept   " } else { "created" }, shown(&path)));
+        let created = gate.creates(&path).ok().map(|output| output.replace(text)).transpose()?;
+        console.inform(&format!("{} {}\n", if created.is_some() { "created" } else { "kept   " }, shown(&path)));
     }
     // The goldens are solved afresh, so that they fit a config or a puzzle that was already there.
-    let settings = Settings::resolve(Overrides { config: Some(folder.join(DEFAULT_FILE)), ..Overrides::default() })?;
-    let found = batch::discover(&[], &settings);
-    let is_sample = |source: &&batch::Source| FILES.iter().any(|(name, _)| source.path.ends_with(name));
-    let lacks_golden = |source: &&batch::Source| {
-        source.solution().is_some_and(|name| settings.expected.join(name).symlink_metadata().is_err())
+    let project = flags::open(Options { config: Some(folder.join(DEFAULT_FILE)), ..Options::default() }, console)?;
+    let is_sample = |source: &Source| FILES.iter().any(|(name, _)| source.path.ends_with(name));
+    let lacks_golden = |source: &Source| {
+        Destination::Goldens.path(source, &project.settings).is_some_and(|golden| golden.symlink_metadata().is_err())
     };
-    let files = batch::load(found.sources.iter().filter(is_sample).filter(lacks_golden), &settings);
-    check::bless::run(&batch::items(&files), &[], &settings, console);
+    let sources = project.discover(&[]).0.sources.into_iter();
+    let puzzles: Vec<_> = sources.filter(is_sample).filter(lacks_golden).map(|source| source.path).collect();
+    if !puzzles.is_empty() {
+        check::bless(&project, &Selection { puzzles, ..Selection::default() }, console)?;
+    }
     console.inform(
         "In that folder, `tilesolve` solves the puzzles and `tilesolve check` compares them with the goldens.\n",
     );

@@ -2,12 +2,13 @@
 
 use anyhow::{Result, anyhow};
 
-use super::{Console, Status, solver};
-use crate::config::Seconds;
-use crate::heuristic::patterns::TableSource;
+use super::Console;
+use super::flags::cache_folder;
+use crate::batch::{Project, Status};
+use crate::config::{Options, Seconds, Settings};
 use crate::input;
 use crate::output::limit_advice;
-use crate::search::{Algorithm, Method, Outcome, Solver};
+use crate::search::{Algorithm, Method, Outcome};
 
 /// Answer the judge problem: the fewest moves for a board on standard input
 ///
@@ -25,12 +26,10 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     let puzzle = input::read_stream(std::io::stdin().lock()).and_then(|text| input::judge_puzzle(&text));
     let puzzle = puzzle.map_err(|error| anyhow!(error.report("standard input")))?;
     let algorithm = Algorithm::new(Method::IdaStar);
-    console.begin(1);
-    match Solver::new()
-        .with_table_source(solver::table_source(TableSource::DEFAULT_CAP, console))
-        .with_time_limit(args.time_limit.0)
-        .solve(&puzzle, algorithm)
-    {
+    let options = Options { time_limit: Some(args.time_limit.0), table_cache: cache_folder(), ..Options::default() };
+    let project = console.listen_to(Project::of(Settings::without_file(options)));
+    project.log().begin(1);
+    match project.solver().solve(&puzzle, algorithm) {
         Outcome::Solved(solution) => console.print(&format!("{}\n", solution.cost)),
         Outcome::Unsolvable => console.print("-1\n"),
         Outcome::Stopped(stop) => {

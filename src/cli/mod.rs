@@ -13,8 +13,6 @@ mod report;
 mod shell;
 mod show;
 mod solve;
-mod solver;
-mod status;
 mod tables;
 mod verify;
 
@@ -23,9 +21,10 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::support::atomic_file;
+use crate::support::temporary;
 use console::Console;
-use status::Status;
+
+const INTERRUPTED: i32 = 130;
 
 /// Solve, check and grade sliding-tile puzzles.
 ///
@@ -69,8 +68,8 @@ enum Command {
 /// Runs the `tilesolve` program with this process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse_from(with_command_first(std::env::args_os().collect()));
-    // Without the handler Ctrl-C still stops the run; it only leaves a hidden temporary file.
-    let _ = ctrlc::set_handler(|| atomic_file::abandon_all_and_exit(Status::INTERRUPTED));
+    // Without the handler Ctrl-C still stops the run; it only leaves a hidden file for the next to clear.
+    let _ = ctrlc::set_handler(|| temporary::abandon_all_and_exit(INTERRUPTED));
     let console = Console::new(cli.quiet);
     let result = match cli.command {
         Command::Solve(args) => solve::run(args, &console),

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::CommandFactory;
 
 use super::{Cli, Console};
-use crate::support::text::shown;
+use crate::batch::{Gate, Kind};
+
+const MAN_PAGE: Kind = Kind { name: "man page", begins: &|text| text.contains("\n.TH tilesolve") };
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -23,6 +25,9 @@ pub struct ManArgs {
     /// The folder for all the pages
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
+    /// Replace files that tilesolve did not write
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn completions(args: CompletionsArgs, console: &Console) -> Result<()> {
@@ -33,12 +38,21 @@ pub fn completions(args: CompletionsArgs, console: &Console) -> Result<()> {
 }
 
 pub fn man(args: ManArgs, console: &Console) -> Result<()> {
-    if let Some(folder) = args.output {
-        let written = std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(Cli::command(), &folder));
-        return written.with_context(|| format!("cannot write to {}; choose another --output", shown(&folder)));
+    let render = |page: &clap_mangen::Man| {
+        let mut text = Vec::new();
+        page.render(&mut text).map(|()| String::from_utf8_lossy(&text).into_owned())
+    };
+    let Some(folder) = args.output else {
+        console.print(&render(&clap_mangen::Man::new(Cli::command()))?);
+        return Ok(());
+    };
+    let (mut gate, mut pages) = (Gate::new(args.force), Vec::new());
+    let mut commands = vec![Cli::command().disable_help_subcommand(true)];
+    commands[0].build();
+    while let Some(command) = commands.pop() {
+        commands.extend(command.get_subcommands().cloned());
+        let page = clap_mangen::Man::new(command);
+        pages.push((gate.writes(&folder.join(page.get_filename()), MAN_PAGE)?, render(&page)?));
     }
-    let mut page = Vec::new();
-    clap_mangen::Man::new(Cli::command()).render(&mut page)?;
-    console.print(&String::from_utf8_lossy(&page));
-    Ok(())
+    Ok(pages.iter().try_for_each(|(output, text)| output.replace(text))?)
 }

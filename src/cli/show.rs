@@ -4,12 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::flags::Common;
-use super::{Console, solver};
+use super::Console;
+use super::flags::{self, Common};
 use crate::batch;
-use crate::config::Settings;
 use crate::output::{Run, animation, steps, summary};
-use crate::support::atomic_file;
 use crate::support::text::{counted, grouped, shown};
 
 /// More moves than this make an animation that nobody will watch to its end.
@@ -18,7 +16,10 @@ const LONGEST_ANIMATION: usize = 1000;
 /// Show a solution board by board, with each step's cost and displaced tiles
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tilesolve show puzzles/sample1.txt -a dijkstra --svg sample1.svg")]
+#[command(mut_args(flags::hide(&["notation"])))]
 pub struct Args {
+    #[command(flatten)]
+    common: Common,
     /// The puzzle file, or - for standard input
     puzzle: PathBuf,
     /// Show every board of a long path
@@ -27,20 +28,17 @@ pub struct Args {
     /// Write an animation of the first puzzle, by the last optimal algorithm that ran
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    #[command(flatten)]
-    common: Common,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
-    let settings = Settings::resolve(args.common.into())?;
-    batch::check_report_file(args.svg.as_deref(), [&args.puzzle])?;
-    let found = batch::discover(&[args.puzzle], &settings);
-    let files = batch::load(&found.sources, &settings);
+    let project = flags::open(args.common, console)?;
+    let (settings, log, (found, mut gate)) = (&project.settings, project.log(), project.discover(&[args.puzzle]));
+    let svg = gate.writes_named(args.svg.as_deref())?;
+    let files = batch::load(&found.sources, settings);
     let (items, width, mut featured) = (batch::items(&files), terminal_width(), None);
-    console.begin(items.len());
-    batch::solve_each(&items, &settings, &solver::new(&settings, console), |item, runs| {
-        console.advance();
-        console.review(item, runs);
+    log.begin(items.len());
+    batch::solve_each(&items, settings, &project.solver(), |item, runs| {
+        log.review(item, runs);
         let Ok(puzzle) = item.puzzle() else { return };
         if !puzzle.is_solvable() {
             console.inform(&summary::results(&item.title(), puzzle, runs, settings.notation));
@@ -55,15 +53,16 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
             featured = Some((puzzle, solution.moves.clone(), run.algorithm.cost()));
         }
     });
-    if let Some(path) = args.svg {
-        let (puzzle, moves, model) =
-            featured.with_context(|| format!("{} was not written, as there is no path to animate", shown(&path)))?;
+    console.raise(log.status());
+    if let Some(svg) = svg {
+        let (puzzle, moves, model) = featured
+            .with_context(|| format!("{} was not written, as there is no path to animate", shown(svg.path())))?;
         ensure!(
             args.full || moves.len() <= LONGEST_ANIMATION,
             "{} is too many to animate; pick another -a, or add --full",
             counted(moves.len(), "move")
         );
-        atomic_file::replace(&path, animation::replay(puzzle, &moves, model))?;
+        svg.replace(animation::replay(puzzle, &moves, model))?;
     }
     Ok(())
 }

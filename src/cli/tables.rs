@@ -4,9 +4,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::Subcommand;
 
 use super::Console;
-use super::flags::{Common, parse_shape};
-use super::solver::{cache_folder, table_source};
-use crate::config::Settings;
+use super::flags::{self, Common, cache_folder, parse_shape};
+use crate::batch::Project;
 use crate::heuristic::patterns::{MAX_CELLS, Plan, Store};
 use crate::puzzle::{CostModel, Shape};
 use crate::support::size::Size;
@@ -27,6 +26,9 @@ pub struct Args {
 enum Action {
     /// Build the strongest tables for one size, goal and cost that fit under the cap
     #[command(after_help = "Example:\n  tilesolve tables build --size 5x5 --goal blank-first")]
+    #[command(mut_args(flags::hide(&[
+        "algorithm", "order", "notation", "heuristic", "two_boards", "force", "time_limit", "memory_limit",
+    ])))]
     Build {
         /// The board's rows and columns, for at most 25 cells
         #[arg(long, value_name = "RxC", value_parser = parse_shape)]
@@ -47,7 +49,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     let folder = shown(store.folder());
     let files = || store.files().with_context(|| format!("cannot list {folder}; check TILESOLVE_CACHE"));
     match args.action {
-        Action::Build { size, common } => build(size, &Settings::resolve((*common).into())?, console)?,
+        Action::Build { size, common } => build(size, &flags::open(*common, console)?, console)?,
         Action::List => {
             let files = files()?;
             for file in &files {
@@ -66,8 +68,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         Action::Clear => {
             let files = files()?;
             for file in &files {
-                std::fs::remove_file(&file.path)
-                    .with_context(|| format!("cannot remove {}; check its permissions", shown(&file.path)))?;
+                file.remove().with_context(|| format!("cannot remove {}; check its permissions", shown(&file.path)))?;
             }
             console.inform(&format!("Removed {} from {folder}\n", counted(files.len(), "table")));
         }
@@ -75,17 +76,18 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     Ok(())
 }
 
-fn build(shape: Shape, settings: &Settings, console: &Console) -> Result<()> {
+fn build(shape: Shape, project: &Project, console: &Console) -> Result<()> {
+    let settings = &project.settings;
     ensure!(
         shape.cells() <= MAX_CELLS,
         "tables serve boards of up to {MAX_CELLS} cells; for a {shape} board use `-a quick`"
     );
     let goal = settings.goal_for(shape).map_err(|error| anyhow!("{error}; make --size and --goal agree"))?;
-    let table_source = table_source(settings.table_limit, console);
+    let table_source = project.table_source();
     let plan = Plan::ladder(&goal, settings.cost.unwrap_or(CostModel::Unit), settings.table_limit).last();
     let plan = plan
         .with_context(|| format!("no tables for {shape} fit in {}; raise --table-limit", Size(settings.table_limit)))?;
-    console.begin(1);
+    project.log().begin(1);
     table_source
         .open(&plan, settings.jobs)
         .context("there is not enough memory to build the tables; lower --table-limit for smaller ones")?;

@@ -4,15 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use super::flags::{Common, Format};
-use super::marking::{self, Reporting, Rules};
-use super::{Console, Status};
-use crate::batch;
-use crate::config::{Overrides, Pick, Settings};
+use super::flags::{self, Common, Reporting, Rules};
+use super::{Console, marking};
+use crate::batch::Status;
+use crate::config::{Options, Pick};
 use crate::grade::{AnswerFile, Marks, Paper, Record};
 use crate::input;
-use crate::output::junit;
-use crate::support::atomic_file;
+use crate::output::{Format, junit};
 use crate::support::text::shown;
 use crate::verdict::Verdict;
 
@@ -25,7 +23,10 @@ use crate::verdict::Verdict;
 Examples:
   tilesolve verify puzzles/sample1.txt my-output.txt
   echo RULD | tilesolve verify puzzles/sample1.txt - -a bfs")]
+#[command(mut_args(flags::hide(&["notation", "heuristic"])))]
 pub struct Args {
+    #[command(flatten)]
+    common: Common,
     /// The puzzle file
     puzzle: PathBuf,
     /// The answer file, or - for standard input
@@ -34,8 +35,6 @@ pub struct Args {
     rules: Rules,
     #[command(flatten)]
     reporting: Reporting,
-    #[command(flatten)]
-    common: Common,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
@@ -46,16 +45,15 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         "only one of the two can be standard input; name a file for the other"
     );
     ensure!(is_stdin || args.answer.exists(), "{name}: there is no such file; check the name");
-    batch::check_report_file(args.reporting.junit.as_deref(), [&args.puzzle, &args.answer])?;
-    let mut flags = Overrides::from(args.common);
+    let mut flags = Options { hide_expected: args.reporting.hide_expected, ..args.rules.over(args.common.into()) };
     let named = args.answer.file_name().and_then(|name| input::method_named_in(&name.to_string_lossy()));
     let named = named.filter(|_| flags.algorithms.is_empty() && args.puzzle.file_name() != args.answer.file_name());
     flags.algorithms.extend(named.map(Pick::Method));
-    let mut settings = Settings::resolve(flags)?;
-    args.rules.apply(&mut settings.grading);
-    settings.grading.hide_expected |= args.reporting.hide_expected;
-
-    let exam = marking::prepare_exam(&batch::discover(&[args.puzzle], &settings).sources, &settings, console);
+    let project = flags::open(flags, console)?;
+    let (settings, (found, mut gate)) = (&project.settings, project.discover(&[args.puzzle]));
+    gate.reads([&args.answer]);
+    let junit = gate.writes_named(args.reporting.junit.as_deref())?;
+    let exam = marking::prepare_exam(&found.sources, &project, console);
     let [sheet] = &exam.sheets[..] else { bail!("`verify` takes one puzzle file; use `grade` for a folder of them") };
     if exam.questions.is_empty() {
         return Ok(());
@@ -77,8 +75,8 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     if args.reporting.print.is_some() || differs || !console.is_quiet() {
         console.print(&marking::render(args.reporting.print.unwrap_or(Format::Text), &title, None, &marks));
     }
-    if let Some(path) = &args.reporting.junit {
-        atomic_file::replace(path, junit::document(&title, &marks.cases()))?;
+    if let Some(output) = junit {
+        output.replace(junit::document(&title, &marks.cases()))?;
     }
     Ok(())
 }

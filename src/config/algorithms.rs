@@ -1,7 +1,7 @@
 //! Which algorithms run, and with which options.
 
-use super::Overrides;
-use super::entry::{Entry, Options, Pick, Shared};
+use super::Options;
+use super::entry::{Entry, EntryOptions, Pick, Shared};
 use super::file::ConfigFile;
 use super::value::pick;
 use crate::puzzle::Shape;
@@ -22,10 +22,10 @@ pub struct Algorithms {
 }
 
 impl Algorithms {
-    pub(super) fn resolve(file: &ConfigFile, flags: &Overrides) -> Self {
+    pub(super) fn resolve(file: &ConfigFile, flags: &Options) -> Self {
         let forced = Shared { cost: flags.cost, heuristic: flags.heuristic };
         let defaults = Shared { cost: pick(None, file.cost), heuristic: pick(None, file.heuristic) };
-        let auto = [Entry(Options::plain(Pick::Auto))];
+        let auto = [Entry(EntryOptions::plain(Pick::Auto))];
         let entries = file.algorithms.as_ref().map_or(&auto[..], |list| &list.0);
         let expand = |entries: &[Entry], small| -> Vec<Algorithm> {
             let each = |&Entry(options)| {
@@ -39,7 +39,7 @@ impl Algorithms {
             for method in flags.algorithms.iter().flat_map(|pick| pick.methods(small)) {
                 chosen.extend(configured.iter().filter(|algorithm| algorithm.method() == method));
                 if !chosen.iter().any(|algorithm| algorithm.method() == method) {
-                    chosen.push(Options::plain(Pick::Auto).apply(method, forced, defaults));
+                    chosen.push(EntryOptions::plain(Pick::Auto).apply(method, forced, defaults));
                 }
             }
             // Config order, as in a full run; methods that the config lacks follow as they were named.

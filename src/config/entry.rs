@@ -22,8 +22,11 @@ pub struct Shared {
 
 /// A name in `algorithms` or after `-a`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Pick {
+    /// BFS, DFS and Dijkstra on up to ten cells, and IDA* on more.
     Auto,
+    /// The config's entries for this method, or the plain method if it has none.
     Method(Method),
 }
 
@@ -47,11 +50,11 @@ impl Pick {
 
 /// An item of `algorithms`: a name, or a table with a name and options.
 #[derive(Debug, Clone, Copy)]
-pub struct Entry(pub Options);
+pub struct Entry(pub EntryOptions);
 
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Options {
+pub struct EntryOptions {
     pub name: Parsed<Pick>,
     cost: Option<Parsed<CostModel>>,
     heuristic: Option<Parsed<Heuristic>>,
@@ -59,7 +62,7 @@ pub struct Options {
     depth_limit: Option<u32>,
 }
 
-impl Options {
+impl EntryOptions {
     pub fn plain(name: Pick) -> Self {
         Self { name: Parsed(name), cost: None, heuristic: None, mark: None, depth_limit: None }
     }
@@ -95,18 +98,18 @@ impl<'de> Deserialize<'de> for Entry {
         struct NameOrTable;
 
         impl<'de> Visitor<'de> for NameOrTable {
-            type Value = Options;
+            type Value = EntryOptions;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str(r#"a name such as "bfs", or a table such as { name = "dfs", mark = "pop" }"#)
             }
 
-            fn visit_str<E: Error>(self, text: &str) -> Result<Options, E> {
-                text.parse().map(Options::plain).map_err(E::custom)
+            fn visit_str<E: Error>(self, text: &str) -> Result<EntryOptions, E> {
+                text.parse().map(EntryOptions::plain).map_err(E::custom)
             }
 
-            fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Options, A::Error> {
-                Options::deserialize(MapAccessDeserializer::new(table))?.check().map_err(Error::custom)
+            fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<EntryOptions, A::Error> {
+                EntryOptions::deserialize(MapAccessDeserializer::new(table))?.check().map_err(Error::custom)
             }
         }
 

@@ -14,8 +14,11 @@ use crate::input::{self, ParseError, TwoBoards};
 use crate::output::Notation;
 use crate::puzzle::{CostModel, Goal, MoveOrder};
 use crate::support::names::UnknownName;
-use crate::support::size::Size;
+use crate::support::size::{MIB, Size};
 use crate::support::text::{printable, shown};
+
+/// Room for some 30,000 overrides. Parsed, a file takes up to a hundred times its size.
+const LARGEST: u64 = 4 * MIB;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -54,7 +57,10 @@ pub struct ConfigError {
 impl ConfigFile {
     pub fn load(path: &Path) -> Result<Self, ConfigError> {
         let parse = |text: String| toml::from_str(&text).map_err(|error| explain(&text, &error));
-        input::read_text(path).map(tidy).and_then(parse).map_err(|error| ConfigError { path: path.to_owned(), error })
+        input::read_text_within(path, LARGEST)
+            .map(tidy)
+            .and_then(parse)
+            .map_err(|error| ConfigError { path: path.to_owned(), error })
     }
 }
 

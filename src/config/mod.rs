@@ -4,26 +4,25 @@ mod algorithms;
 mod entry;
 mod file;
 mod grading;
+mod options;
 mod report;
 mod value;
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 pub use algorithms::Algorithms;
 pub use entry::Pick;
 pub use file::ConfigError;
 pub use grading::{Grading, Override};
+pub use options::Options;
 pub use report::ReportSettings;
 pub use value::Seconds;
 
-use crate::heuristic::Heuristic;
 use crate::heuristic::patterns::TableSource;
-use crate::input::{GoalChoice, TwoBoards};
+use crate::input::GoalChoice;
 use crate::output::Notation;
 use crate::puzzle::{Board, BoardError, CostModel, Goal, MoveOrder, Puzzle, Shape};
-use crate::search::{Limits, Solver};
-use crate::support::size::Size;
+use crate::search::Limits;
 use file::ConfigFile;
 use value::pick;
 
@@ -34,28 +33,10 @@ pub const DEFAULT_FILE: &str = "config.toml";
 pub const GRADES_FOLDER: &str = "grades";
 pub const REPORT_FOLDER: &str = "report";
 
-/// What the command line says. Each value beats the config file's.
-#[derive(Debug, Default)]
-pub struct Overrides {
-    pub config: Option<PathBuf>,
-    pub output: Option<PathBuf>,
-    pub expected: Option<PathBuf>,
-    pub goal: Option<Goal>,
-    pub two_boards: Option<TwoBoards>,
-    pub order: Option<MoveOrder>,
-    pub notation: Option<Notation>,
-    pub algorithms: Vec<Pick>,
-    pub cost: Option<CostModel>,
-    pub heuristic: Option<Heuristic>,
-    pub time_limit: Option<Seconds>,
-    pub memory_limit: Option<Size>,
-    pub table_limit: Option<Size>,
-    pub jobs: Option<NonZeroUsize>,
-}
-
 /// Everything that a command needs to know.
 #[derive(Debug)]
 pub struct Settings {
+    pub config: Option<PathBuf>,
     /// The folder of the config file, or the current one.
     pub project: PathBuf,
     /// Folders, files and globs.
@@ -73,17 +54,28 @@ pub struct Settings {
     pub limits: Limits,
     /// The cap on pattern tables, in bytes.
     pub table_limit: u64,
+    pub table_cache: Option<PathBuf>,
+    pub force: bool,
     pub jobs: usize,
     pub grading: Grading,
     pub report: ReportSettings,
 }
 
 impl Settings {
-    pub fn resolve(flags: Overrides) -> Result<Self, ConfigError> {
+    pub fn resolve(flags: Options) -> Result<Self, ConfigError> {
         let default_file = Some(Path::new(DEFAULT_FILE)).filter(|path| path.exists());
         let path = flags.config.as_deref().or(default_file);
         let file = path.map(ConfigFile::load).transpose()?.unwrap_or_default();
-        let base = path.and_then(Path::parent).unwrap_or(Path::new(""));
+        Ok(Self::merge(path.map(Path::to_owned), file, flags))
+    }
+
+    /// The settings of a command that reads no config.
+    pub fn without_file(flags: Options) -> Self {
+        Self::merge(None, ConfigFile::default(), flags)
+    }
+
+    fn merge(config: Option<PathBuf>, file: ConfigFile, flags: Options) -> Self {
+        let base = config.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
         let folder = |configured: Option<PathBuf>, default: &str| base.join(configured.unwrap_or(default.into()));
         let (output, expected) = (folder(file.output.clone(), "solutions"), folder(file.expected.clone(), "expected"));
         // A bare name is looked for on PATH.
@@ -91,7 +83,7 @@ impl Settings {
             file.report.browser.clone().map(|path| if path.iter().count() > 1 { base.join(path) } else { path });
         let defaults = Limits::default();
         let cores = || std::thread::available_parallelism().ok();
-        Ok(Self {
+        Self {
             project: base.to_owned(),
             algorithms: Algorithms::resolve(&file, &flags),
             puzzles: file
@@ -107,15 +99,32 @@ impl Settings {
             order: pick(flags.order, file.order).unwrap_or_default(),
             notation: pick(flags.notation, file.notation).unwrap_or_default(),
             limits: Limits {
-                time: pick(flags.time_limit, file.limits.seconds).map_or(defaults.time, |seconds| seconds.0),
-                memory: pick(flags.memory_limit, file.limits.memory).map_or(defaults.memory, |size| size.0),
+                time: flags.time_limit.or(file.limits.seconds.map(|seconds| seconds.0.0)).unwrap_or(defaults.time),
+                memory: flags.memory_limit.or(file.limits.memory.map(|size| size.0.0)).unwrap_or(defaults.memory),
             },
             cost: pick(flags.cost, file.cost),
-            table_limit: pick(flags.table_limit, file.limits.tables).map_or(TableSource::DEFAULT_CAP, |size| size.0),
+            table_limit: flags
+                .table_limit
+                .or(file.limits.tables.map(|size| size.0.0))
+                .unwrap_or(TableSource::DEFAULT_CAP),
+            table_cache: flags.table_cache,
+            force: flags.force,
             jobs: flags.jobs.or(file.jobs).or_else(cores).map_or(1, |jobs| jobs.get().min(MOST_JOBS)),
             report: ReportSettings { browser, ..file.report },
-            grading: Grading { roster: file.grading.roster.map(|path| base.join(path)), ..file.grading },
-        })
+            grading: Grading {
+                directions: flags.directions.unwrap_or(file.grading.directions),
+                strict: flags.strict || file.grading.strict,
+                hide_expected: flags.hide_expected || file.grading.hide_expected,
+                roster: flags.roster.or(file.grading.roster.map(|path| base.join(path))),
+                ..file.grading
+            },
+            config,
+        }
+    }
+
+    /// The folder of goldens that the config names, whatever a flag says.
+    pub fn configured_goldens(&self) -> &Path {
+        &self.configured_results[1]
     }
 
     /// The folders that commands write to, which are never searched for puzzles.
@@ -127,14 +136,6 @@ impl Settings {
     /// The goal in force for boards of `shape`.
     pub fn goal_for(&self, shape: Shape) -> Result<Board, BoardError> {
         Puzzle::new(Goal::Auto.board(shape), &self.goal.goal).map(|puzzle| puzzle.goal().clone())
-    }
-
-    pub fn solver(&self) -> Solver {
-        Solver::new()
-            .with_order(self.order)
-            .with_time_limit(self.limits.time)
-            .with_memory_limit(self.limits.memory)
-            .with_threads(self.jobs)
     }
 }
 

@@ -1,109 +1,113 @@
-//! Rewrites one golden, if it has changed.
+//! The job of accepting fresh results as the goldens.
 
-use std::io::{self, Write};
+use std::collections::HashMap;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::Scope;
-use super::compare::by_text;
-use super::reader::GoldenReader;
-use crate::batch::holds_a_solution;
-use crate::output::solution::{Entry, Section};
-use crate::search::Method;
-use crate::support::atomic_file::{AtomicFile, WriteError};
-use crate::support::text::shown;
+use super::rewrite::{BlessError, Rewrite};
+use super::{Scope, discover, orphans};
+use crate::batch::{
+    self, Destination, Discovery, Effort, Error, Gate, Item, Kind, Project, Refusal, Selection, Source,
+};
+use crate::batch::{Status, folded, resolved};
+use crate::config::Settings;
+use crate::input;
+use crate::output::Run;
+use crate::output::solution::shows_start;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// What [`Project::bless`] did with one golden.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Blessed {
+    /// It was right already.
     Unchanged,
+    /// There was none.
     Created,
+    /// It was rewritten.
     Updated,
+    /// No puzzle has its name, so it was moved here.
+    SetAside(PathBuf),
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum BlessError {
-    #[error(transparent)]
-    Write(#[from] WriteError),
-    #[error("{0} is for another puzzle, goal or notation, so its other sections are stale; bless it without -a")]
-    Stale(String),
-    #[error("{0} is not one of our solution files, so its other answers cannot be kept; bless it without -a")]
-    Foreign(String),
-}
-
-/// A golden being rewritten one puzzle at a time. Dropped unfinished, it leaves the old one alone.
-pub struct Blessing {
-    path: PathBuf,
-    old: Option<GoldenReader>,
-    new: AtomicFile,
-    result: Blessed,
-    is_empty: bool,
-}
-
-impl Blessing {
-    pub fn open(path: &Path, scope: Scope) -> Result<Self, BlessError> {
-        if matches!(scope, Scope::Only(_))
-            && path.metadata().is_ok_and(|found| found.len() > 0)
-            && !holds_a_solution(path)
-        {
-            return Err(BlessError::Foreign(shown(path)));
+impl Project {
+    /// Rewrites the goldens that have changed, and shows `on_golden` each one. An invalid puzzle or a
+    /// stopped search is never recorded. [`Self::check`] has an example.
+    pub fn bless(
+        &self,
+        selection: &Selection,
+        mut on_golden: impl FnMut(&Path, Blessed) + Send,
+    ) -> Result<Status, Error> {
+        let (settings, log) = (&self.settings, self.log());
+        let (found, mut gate) = discover(self, selection)?;
+        if !selection.puzzles.is_empty() {
+            check_goldens_are_their_own(&mut gate, &found, settings)?;
         }
-        let open = || -> io::Result<Self> {
-            // A golden that cannot be read has nothing worth keeping.
-            let old = GoldenReader::open(path).unwrap_or(None);
-            let result = if old.is_some() { Blessed::Unchanged } else { Blessed::Created };
-            Ok(Self { path: path.to_owned(), old, new: AtomicFile::create(path)?, result, is_empty: true })
-        };
-        Ok(open().map_err(|cause| WriteError::new(path, cause))?)
-    }
+        let admit = |source| Destination::Goldens.path(source, settings).map(|path| gate.writes(&path, Kind::SOLUTION));
+        let goldens = selection.shard.select(&found.sources).map(admit).map(Option::transpose);
+        let mut goldens = goldens.collect::<Result<Vec<_>, _>>()?.into_iter();
+        let orphans = orphans::find(&found, selection, settings).into_iter();
+        let orphans: Vec<_> = orphans.map(|orphan| (orphans::refuge(&mut gate, &orphan, settings), orphan)).collect();
 
-    /// Adds the next puzzle. Sections outside `scope` are kept, and new ones join them in `order`.
-    pub fn add(&mut self, mut fresh: Entry, scope: Scope, order: &[Method]) -> Result<(), BlessError> {
-        let stored = self.next_stored()?;
-        if stored.clone().is_none_or(|stored| !by_text(stored, &fresh, scope).is_empty()) {
-            self.mark_changed();
-        }
-        let mut kept = stored.unwrap_or_default();
-        kept.sections.retain(|section| !scope.covers(section));
-        if !kept.sections.is_empty() {
-            if kept.head != fresh.head {
-                return Err(BlessError::Stale(shown(&self.path)));
+        let files = batch::load(selection.shard.select(&found.sources), settings);
+        let (items, mut golden, mut open) = (batch::items(&files), None, None);
+        let render = |item: Item, runs: &[Run]| item.entry(runs, settings.notation);
+        log.begin(items.len());
+        batch::run(&items, settings, &self.solver(), Effort::Solve, render, |item, runs, fresh| {
+            if item.is_first() {
+                golden = goldens.next().flatten();
             }
-            kept.sections.append(&mut fresh.sections);
-            fresh.sections = in_order(kept.sections, order);
+            let (unfinished, is_complete) = (open.take(), log.review(item, runs));
+            // After an invalid or stopped result, the file's golden stays as it was.
+            let Some(golden) = golden.as_ref().filter(|_| is_complete && (unfinished.is_some() || item.is_first()))
+            else {
+                return ControlFlow::Continue(());
+            };
+            let record = || -> Result<(), BlessError> {
+                let mut rewrite = unfinished.map_or_else(|| Rewrite::open(golden), Ok)?;
+                rewrite.add(fresh, Scope::of(item, settings), &settings.algorithms.configured)?;
+                if item.is_last() {
+                    let change = if golden.path().exists() { Blessed::Updated } else { Blessed::Created };
+                    on_golden(golden.path(), if rewrite.finish()? { change } else { Blessed::Unchanged });
+                } else {
+                    open = Some(rewrite);
+                }
+                Ok(())
+            };
+            record().unwrap_or_else(|error| log.error(error));
+            ControlFlow::Continue(())
+        });
+        for (refuge, orphan) in orphans {
+            match refuge.move_from(&orphan) {
+                Ok(()) => on_golden(&orphan, Blessed::SetAside(refuge.path().to_owned())),
+                Err(error) => log.error(error),
+            }
         }
-        let text = fresh.text(std::mem::take(&mut self.is_empty));
-        Ok(self.new.write_all(text.as_bytes()).map_err(|cause| WriteError::new(&self.path, cause))?)
-    }
-
-    pub fn finish(mut self) -> Result<Blessed, BlessError> {
-        if self.next_stored()?.is_some() {
-            self.mark_changed();
-        }
-        // Windows cannot replace a file that is open.
-        drop(self.old);
-        if self.result != Blessed::Unchanged {
-            self.new.commit_durably().map_err(|cause| WriteError::new(&self.path, cause))?;
-        }
-        Ok(self.result)
-    }
-
-    fn next_stored(&mut self) -> Result<Option<Entry>, WriteError> {
-        self.old.as_mut().map_or(Ok(None), GoldenReader::entry).map_err(|cause| WriteError::new(&self.path, cause))
-    }
-
-    fn mark_changed(&mut self) {
-        if self.result == Blessed::Unchanged {
-            self.result = Blessed::Updated;
-        }
+        Ok(log.status())
     }
 }
 
-/// Gives the nth section of each method the nth place that the method has in `order`.
-fn in_order(sections: Vec<Section>, order: &[Method]) -> Vec<Section> {
-    let mut rest = sections;
-    let mut sorted = Vec::new();
-    for &method in order {
-        sorted.extend(rest.iter().position(|section| section.method == method).map(|index| rest.remove(index)));
+/// Refuses to bless a file from elsewhere into the golden of a configured puzzle: one in the configured
+/// folder, or one in any other that shows that puzzle's start.
+fn check_goldens_are_their_own(gate: &mut Gate, found: &Discovery, settings: &Settings) -> Result<(), Refusal> {
+    let configured = batch::discover(&[], settings).sources;
+    let mut owners = HashMap::new();
+    for (folder, is_configured) in [(settings.expected.as_path(), false), (settings.configured_goldens(), true)] {
+        for (owner, name) in configured.iter().filter_map(|owner| Some((owner, owner.solution()?))) {
+            owners.insert(folded(&gate.place(&folder.join(name))), (owner, is_configured));
+        }
     }
-    sorted.append(&mut rest);
-    sorted
+    for source in &found.sources {
+        let Some(golden) = Destination::Goldens.path(source, settings) else { continue };
+        let shows = |source: &Source| {
+            let file = batch::load([source], settings).remove(0).content;
+            file.is_ok_and(|file| input::read_text(&golden).is_ok_and(|text| shows_start(&text, &file.puzzles[0])))
+        };
+        if let Some(&(owner, is_configured)) = owners.get(&folded(&gate.place(&golden)))
+            && resolved(&owner.path) != resolved(&source.path)
+            && (is_configured || (shows(owner) && !shows(source)))
+        {
+            return Err(owner.shares(&golden, source));
+        }
+    }
+    Ok(())
 }

@@ -59,7 +59,7 @@ impl Comparison {
     }
 
     /// Compares the next puzzle, the `number`th of several, with the golden's.
-    pub fn add(&mut self, number: Option<usize>, fresh: &Entry, scope: Scope) {
+    pub(super) fn add(&mut self, number: Option<usize>, fresh: &Entry, scope: Scope) {
         let Some(golden) = &mut self.golden else { return };
         let lines_before = golden.lines_read();
         match golden.entry() {
@@ -86,7 +86,7 @@ impl Comparison {
 }
 
 /// How the text of a stored entry differs from the fresh one.
-pub fn by_text(mut stored: Entry, fresh: &Entry, scope: Scope) -> Vec<Difference> {
+pub(super) fn by_text(mut stored: Entry, fresh: &Entry, scope: Scope) -> Vec<Difference> {
     if stored.head != fresh.head {
         return first_line_difference("the puzzle, goal or notation differs", &stored.head, &fresh.head)
             .into_iter()

@@ -1,15 +1,25 @@
 //! Finds goldens that no puzzle has any more.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::batch::{Source, is_clutter, is_paperwork, resolved};
+use crate::batch::{Discovery, Gate, Kind, Output, Selection, is_clutter, is_paperwork, resolved};
 use crate::config::Settings;
 
-/// The `.txt` files among the goldens that are neither one of `sources` nor the golden of one.
-pub fn orphans(sources: &[Source], settings: &Settings) -> Vec<PathBuf> {
+/// Among the goldens, and hidden, so that nothing searches it.
+const REFUGE: &str = ".orphans";
+
+/// The solution files among the goldens that are the golden of no puzzle. Only the first shard of the
+/// whole configured set looks for them.
+pub fn find(found: &Discovery, selection: &Selection, settings: &Settings) -> Vec<PathBuf> {
+    let sources = &found.sources;
+    // With a puzzle folder missing or unreadable, its goldens would all look orphaned.
+    let is_whole_set = selection.puzzles.is_empty() && sources.iter().all(|source| source.fault.is_none());
+    if !is_whole_set || !selection.shard.is_first() {
+        return Vec::new();
+    }
     let (folder, other_results) = (&settings.expected, settings.result_folders().map(resolved));
     // A folder with the whole project in it holds solution files that never were goldens.
     if resolved(&settings.project).starts_with(resolved(folder)) {
@@ -26,6 +36,7 @@ pub fn orphans(sources: &[Source], settings: &Settings) -> Vec<PathBuf> {
         .filter(|path| {
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt")) && !wanted.contains(path)
         })
+        .filter(|path| Kind::SOLUTION.is_held_by(path))
         .collect();
     if !orphans.is_empty() {
         // Where letter case is ignored, a golden may be found under another spelling.
@@ -33,4 +44,11 @@ pub fn orphans(sources: &[Source], settings: &Settings) -> Vec<PathBuf> {
         orphans.retain(|path| !path.canonicalize().is_ok_and(|path| real.contains(&path)));
     }
     orphans
+}
+
+/// A place to move an orphan to, where it replaces no earlier one.
+pub fn refuge(gate: &mut Gate, orphan: &Path, settings: &Settings) -> Output {
+    let first = settings.expected.join(REFUGE).join(orphan.strip_prefix(&settings.expected).unwrap_or(orphan));
+    let later = (2..).map(|copy: u64| first.with_extension(format!("{copy}.txt")));
+    [first.clone()].into_iter().chain(later).find_map(|path| gate.creates(&path).ok()).expect("the names are endless")
 }

@@ -15,18 +15,23 @@ fn unreadable(error: io::Error) -> ParseError {
     ParseError::new(format!("cannot be read ({}); check the path and its permissions", error.kind()))
 }
 
-fn too_large() -> ParseError {
-    ParseError::new(format!("is larger than the limit of {} for one file; split it", Size(MAX_FILE)))
+fn too_large(limit: u64) -> ParseError {
+    ParseError::new(format!("is larger than the limit of {} for such a file; shorten or split it", Size(limit)))
 }
 
 /// The text of a regular file. Anything else is refused unopened, since opening a pipe can block.
 pub fn read_text(path: &Path) -> Result<String, ParseError> {
+    read_text_within(path, MAX_FILE)
+}
+
+/// The same, for a kind of file that has a lower limit.
+pub fn read_text_within(path: &Path, limit: u64) -> Result<String, ParseError> {
     let metadata = fs::metadata(path).map_err(unreadable)?;
     if !metadata.is_file() {
         return Err(ParseError::new("is not a regular file; name a file, or `-` for standard input"));
     }
-    if metadata.len() > MAX_FILE {
-        return Err(too_large());
+    if metadata.len() > limit {
+        return Err(too_large(limit));
     }
     read_into(Vec::with_capacity(metadata.len() as usize + 1), File::open(path).map_err(unreadable)?)
 }
@@ -38,7 +43,7 @@ pub fn read_stream(stream: impl Read) -> Result<String, ParseError> {
 
 fn read_into(mut bytes: Vec<u8>, stream: impl Read) -> Result<String, ParseError> {
     stream.take(MAX_FILE + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > MAX_FILE { Err(too_large()) } else { decode(bytes) }
+    if bytes.len() as u64 > MAX_FILE { Err(too_large(MAX_FILE)) } else { decode(bytes) }
 }
 
 /// Decodes UTF-8 or UTF-16, with or without a byte-order mark, and failing those Windows-1252.

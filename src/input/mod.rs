@@ -10,6 +10,6 @@ mod spelling;
 
 pub use answers::{Answer, Claim, Cost, Path, method_named_in, split_by_puzzle};
 pub use error::ParseError;
-pub use file::{decode, read_stream, read_text};
+pub use file::{decode, read_stream, read_text, read_text_within};
 pub use judge::judge_puzzle;
 pub use pairing::{GoalChoice, PuzzleFile, TwoBoards, read_puzzles};

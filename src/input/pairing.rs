@@ -8,6 +8,7 @@ use crate::support::names::named_enum;
 named_enum! {
     /// What a file of exactly two unlabelled boards holds.
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum TwoBoards as "reading of two boards" {
         /// A start and a goal if the second is a standard goal, and two puzzles otherwise.
         #[default]

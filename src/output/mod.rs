@@ -7,6 +7,7 @@ mod hints;
 pub mod json;
 pub mod junit;
 mod notation;
+mod printer;
 mod record;
 pub mod solution;
 pub mod steps;
@@ -14,14 +15,19 @@ pub mod summary;
 
 pub use hints::{limit_advice, unsolvable_advice};
 pub use notation::Notation;
-pub use record::Record;
+pub(crate) use printer::record;
+pub use printer::{Format, Printer, Record};
+pub use record::ResultRecord;
 
 use crate::search::{Algorithm, Counters, Outcome};
 
 /// What one algorithm made of one puzzle.
 #[derive(Debug, Clone)]
+#[non_exhaustive]
 pub struct Run {
+    /// The algorithm, with its options.
     pub algorithm: Algorithm,
+    /// How the search ended.
     pub outcome: Outcome,
     /// Present when the search was measured.
     pub counters: Option<Counters>,

@@ -6,6 +6,7 @@ use crate::support::names::named_enum;
 named_enum! {
     /// How moves are written.
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum Notation as "notation" {
         /// `RULD`
         #[default]
@@ -19,7 +20,7 @@ named_enum! {
 
 impl Notation {
     /// The line of a solution file that explains the moves.
-    pub fn legend(self) -> &'static str {
+    pub(crate) fn legend(self) -> &'static str {
         match self {
             Self::Letters => "Moves are the blank's: L left, U up, R right, D down.",
             Self::Words => "Moves are the blank's: left, up, right, down.",
@@ -28,7 +29,7 @@ impl Notation {
     }
 
     /// A legal path from the puzzle's start, on one line.
-    pub fn spell(self, puzzle: &Puzzle, moves: &[Move]) -> String {
+    pub(crate) fn spell(self, puzzle: &Puzzle, moves: &[Move]) -> String {
         use std::fmt::Write;
         if moves.is_empty() {
             return "none".to_owned();
@@ -49,7 +50,7 @@ impl Notation {
     }
 
     /// The same, cut short if it would not fit on a line of a terminal.
-    pub fn excerpt(self, puzzle: &Puzzle, moves: &[Move]) -> String {
+    pub(crate) fn excerpt(self, puzzle: &Puzzle, moves: &[Move]) -> String {
         let (fits, shown) = if self == Self::Letters { (100, 30) } else { (32, 10) };
         if moves.len() <= fits { self.spell(puzzle, moves) } else { self.spell(puzzle, &moves[..shown]) + "..." }
     }

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::solution::NO_SOLUTION;
-use super::{Run, limit_advice, unsolvable_advice};
+use super::{Run, limit_advice, record, unsolvable_advice};
 use crate::input::ParseError;
 use crate::puzzle::{Board, Puzzle};
 use crate::search::Outcome;
@@ -24,48 +24,30 @@ impl std::fmt::Display for Rows<'_> {
     }
 }
 
-/// Declares the record, whose optional fields JSON leaves out and CSV leaves empty.
-macro_rules! record {
-    ($($field:ident: $type:ty,)+) => {
-        #[derive(Default, Serialize)]
-        pub struct Record<'a> {
-            file: &'a str,
-            $(#[serde(skip_serializing_if = "Option::is_none")] $field: Option<$type>,)+
-        }
-
-        impl Record<'_> {
-            /// The value in a CSV column.
-            pub fn cell(&self, column: &str) -> String {
-                match column {
-                    $(stringify!($field) => self.$field.as_ref().map(ToString::to_string).unwrap_or_default(),)+
-                    _ => self.file.to_owned(),
-                }
-            }
-        }
-    };
-}
-
 record! {
-    index: usize,
-    start: Rows<'a>,
-    goal: Rows<'a>,
-    solvable: bool,
-    algorithm: &'static str,
-    cost_model: &'static str,
-    status: &'static str,
-    cost: u64,
-    length: usize,
-    moves: String,
-    optimal: bool,
-    lower_bound: u64,
-    message: String,
-    expanded: u64,
-    generated: u64,
-    peak_frontier: u64,
-    seconds: f64,
+    pub struct ResultRecord<'a> {
+        file: &'a str,
+        index: usize,
+        start: Rows<'a>,
+        goal: Rows<'a>,
+        solvable: bool,
+        algorithm: &'static str,
+        cost_model: &'static str,
+        status: &'static str,
+        cost: u64,
+        length: usize,
+        moves: String,
+        optimal: bool,
+        lower_bound: u64,
+        message: String,
+        expanded: u64,
+        generated: u64,
+        peak_frontier: u64,
+        seconds: f64,
+    }
 }
 
-impl<'a> Record<'a> {
+impl<'a> ResultRecord<'a> {
     pub const READING_COLUMNS: &'static [&'static str] =
         &["file", "index", "start", "goal", "solvable", "status", "message"];
     pub const RESULT_COLUMNS: &'static [&'static str] = &[
@@ -86,12 +68,12 @@ impl<'a> Record<'a> {
     pub const STATS_COLUMNS: &'static [&'static str] = &["expanded", "generated", "peak_frontier", "seconds"];
 
     pub fn invalid(file: &'a str, error: &ParseError) -> Self {
-        Self { file, status: Some("invalid"), message: Some(error.to_string()), ..Self::default() }
+        Self { file: Some(file), status: Some("invalid"), message: Some(error.to_string()), ..Self::default() }
     }
 
     fn puzzle(file: &'a str, index: usize, puzzle: &'a Puzzle) -> Self {
         Self {
-            file,
+            file: Some(file),
             index: Some(index),
             start: Some(Rows(puzzle.start())),
             goal: Some(Rows(puzzle.goal())),

@@ -69,7 +69,17 @@ pub fn is_puzzle_title(line: &str) -> bool {
 /// Whether `text` is a solution file, or the beginning of one.
 pub fn is_solution_file(text: &str) -> bool {
     let is_ours = |line: &str| line == NO_SOLUTION || Notation::ALL.iter().any(|notation| notation.legend() == line);
-    text.starts_with(INVALID) || text.lines().map(str::trim_end).any(is_ours)
+    let mut lines = text.split(['\n', '\r']).map(str::trim_end).filter(|line| !line.is_empty());
+    match lines.next() {
+        Some(first) if first.starts_with(INVALID) => lines.next().is_none(),
+        Some(first) => (first == "Start:" || is_puzzle_title(first)) && lines.any(is_ours),
+        None => false,
+    }
+}
+
+/// Whether a solution file has an entry for this puzzle's start.
+pub fn shows_start(text: &str, puzzle: &Puzzle) -> bool {
+    text.replace('\r', "").contains(&format!("Start:\n{}", puzzle.start().grid()))
 }
 
 fn section(puzzle: &Puzzle, run: &Run, notation: Notation) -> Option<Section> {

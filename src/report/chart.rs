@@ -20,7 +20,6 @@ const MARKERS: [&str; 5] =
     ["m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "m-3-3h6v6h-6z", "m0-4l4 7h-8z", "m-3-3l6 6m0-6l-6 6", "m0-4l4 4-4 4-4-4z"];
 
 pub struct Chart {
-    pub file: &'static str,
     pub title: &'static str,
     pub caption: String,
     pub svg: String,
@@ -29,9 +28,9 @@ pub struct Chart {
 pub fn all(study: &Study) -> [Chart; 3] {
     let cost_axis = format!("Cost ({})", study.common);
     [
-        chart(study, "work.svg", "Work against depth", "Boards expanded", EXPANDED),
-        chart(study, "length.svg", "Path length", "Moves in the path", LENGTH),
-        chart(study, "cost.svg", "Path cost", &cost_axis, COST),
+        chart(study, "Work against depth", "Boards expanded", EXPANDED),
+        chart(study, "Path length", "Moves in the path", LENGTH),
+        chart(study, "Path cost", &cost_axis, COST),
     ]
 }
 
@@ -64,7 +63,7 @@ fn round_ticks(high: f64, count: f64) -> Vec<f64> {
     (0..=(high / step).ceil().max(1.0) as u32).map(|index| f64::from(index) * step).collect()
 }
 
-fn chart(study: &Study, file: &'static str, title: &'static str, axis: &str, measure: Measure) -> Chart {
+fn chart(study: &Study, title: &'static str, axis: &str, measure: Measure) -> Chart {
     let medians = |&algorithm| -> Vec<(f64, f64)> {
         let mut by_depth: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
         for (subject, trial, path) in study.solved(algorithm) {
@@ -138,10 +137,5 @@ fn chart(study: &Study, file: &'static str, title: &'static str, axis: &str, mea
             "No solved search of known depth to plot",
         );
     }
-    Chart {
-        file,
-        title,
-        caption: format!("{axis}: the median of the solved puzzles at each depth."),
-        svg: svg + "</svg>\n",
-    }
+    Chart { title, caption: format!("{axis}: the median of the solved puzzles at each depth."), svg: svg + "</svg>\n" }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use crate::support::temporary::Temporary;
 use crate::support::text::{shown, slashed};
 
 const NAMES: [&str; 8] = [
@@ -73,16 +74,17 @@ impl Browser {
     fn run(&self, page: &Path) -> io::Result<Vec<u8>> {
         // Beside the page, since a sandboxed browser may see a different temporary folder.
         let page = std::path::absolute(page)?;
-        let scratch = tempfile::Builder::new().prefix(".tilesolve-").tempdir_in(page.parent().unwrap_or(&page))?;
-        let pdf = scratch.path().join("page.pdf");
+        let owner = Temporary::create(page.parent().unwrap_or(&page))?;
+        let scratch = owner.scratch_folder()?;
+        let pdf = scratch.join("page.pdf");
         let mut command = Command::new(&self.0);
         command
             .args(FLAGS)
-            .arg(format!("--user-data-dir={}", scratch.path().display()))
+            .arg(format!("--user-data-dir={}", scratch.display()))
             .arg(format!("--print-to-pdf={}", pdf.display()));
         // Chromium refuses to start as root with its sandbox on.
         #[cfg(unix)]
-        if std::os::unix::fs::MetadataExt::uid(&scratch.path().metadata()?) == 0 {
+        if std::os::unix::fs::MetadataExt::uid(&scratch.metadata()?) == 0 {
             command.arg("--no-sandbox");
         }
         let mut child =

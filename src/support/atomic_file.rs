@@ -1,105 +1,77 @@
 //! Files that are replaced whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::{File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard};
 
-/// Begins the name of every temporary file. The dot hides it from searches for puzzles.
-pub const TEMPORARY_PREFIX: &str = ".tilesolve-";
-
-/// The temporary files being written, for an interrupt to remove.
-static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
-    super::lock(&UNFINISHED)
-}
-
-/// Removes every unfinished file and ends the process. The lock stays held, so none can begin.
-pub fn abandon_all_and_exit(code: i32) -> ! {
-    let paths = unfinished();
-    for path in paths.iter() {
-        let _ = fs::remove_file(path);
-    }
-    std::process::exit(code)
-}
+use super::temporary::Temporary;
 
 /// A file written under a temporary name. Dropped without a commit, it leaves the old file alone.
 pub struct AtomicFile {
-    file: File,
     temporary: Temporary,
     target: PathBuf,
 }
 
-struct Temporary {
-    path: PathBuf,
-    renamed: bool,
+/// The file that a write to `path` changes, which need not exist, and what is there now.
+pub fn follow_links(path: &Path) -> (PathBuf, Option<Metadata>) {
+    const MOST_LINKS: usize = 40;
+    let (mut path, mut found) = (path.to_owned(), path.symlink_metadata().ok());
+    for _ in 0..MOST_LINKS {
+        let Some(next) = found.as_ref().filter(|found| found.is_symlink()).and_then(|_| path.read_link().ok()) else {
+            break;
+        };
+        path = path.parent().unwrap_or(Path::new("")).join(next);
+        found = path.symlink_metadata().ok();
+    }
+    (path, found)
 }
 
 impl AtomicFile {
-    /// Begins to replace `target`, making its folder if need be.
+    /// Begins to replace `target`, making its folder if need be. A link stays a link, and the file
+    /// keeps its permissions.
     pub fn create(target: &Path) -> io::Result<Self> {
-        static SERIAL: AtomicU64 = AtomicU64::new(0);
+        let (real, old) = follow_links(target);
         // A rename would destroy a device or a pipe, such as /dev/stdout, instead of writing to it.
-        if fs::metadata(target).is_ok_and(|found| !found.is_file()) {
+        let is_special = || old.as_ref().map_or_else(|| real != target && target.exists(), |old| !old.is_file());
+        if is_special() {
             return Err(io::Error::other("it is not a regular file"));
         }
-        let folder = target.parent().unwrap_or(Path::new(""));
-        let mut unfinished = unfinished();
-        let mut folder_made = false;
-        loop {
-            let serial = SERIAL.fetch_add(1, Ordering::Relaxed);
-            let path = folder.join(format!("{TEMPORARY_PREFIX}{}-{serial}.tmp", std::process::id()));
-            match File::create_new(&path) {
-                Ok(file) => {
-                    unfinished.push(path.clone());
-                    let temporary = Temporary { path, renamed: false };
-                    return Ok(Self { file, temporary, target: target.to_owned() });
-                }
-                // Another machine that shares the folder may have the same process number.
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                Err(error) if error.kind() == io::ErrorKind::NotFound && !folder_made => {
-                    fs::create_dir_all(folder)?;
-                    folder_made = true;
-                }
-                Err(error) => return Err(error),
-            }
+        let temporary = Temporary::create(real.parent().unwrap_or(Path::new("")))?;
+        if let Some(old) = old {
+            inherit(temporary.file(), &old);
         }
+        Ok(Self { temporary, target: real })
     }
 
     /// Puts the new file in place.
     pub fn commit(self) -> io::Result<()> {
-        let Self { file, mut temporary, target } = self;
-        drop(file);
-        fs::rename(&temporary.path, target)?;
-        temporary.renamed = true;
-        Ok(())
+        self.temporary.rename(&self.target)
     }
 
     /// Puts the new file in place so that it also survives a power cut, which is much slower.
     pub fn commit_durably(self) -> io::Result<()> {
-        self.file.sync_all()?;
+        self.temporary.file().sync_all()?;
         self.commit()
     }
 }
 
+/// Only root may give a file away, and some file systems keep no permissions, so failures are passed over.
+fn inherit(file: &File, old: &Metadata) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _ = fchown(file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(file, None, Some(old.gid())));
+    }
+    let _ = file.set_permissions(old.permissions());
+}
+
 impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
+        self.temporary.file().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
-    }
-}
-
-impl Drop for Temporary {
-    fn drop(&mut self) {
-        if !self.renamed {
-            let _ = fs::remove_file(&self.path);
-        }
-        unfinished().retain(|path| *path != self.path);
+        self.temporary.file().flush()
     }
 }
 
@@ -123,33 +95,10 @@ pub fn replace(target: &Path, contents: impl AsRef<[u8]>) -> Result<(), WriteErr
     AtomicFile::create(target).and_then(write).map_err(|cause| WriteError::new(target, cause))
 }
 
-/// An optional file that is written piece by piece, and reports its first failure at the end.
-pub struct Stream(Option<(PathBuf, io::Result<AtomicFile>)>);
-
-impl Stream {
-    pub fn open(target: Option<PathBuf>) -> Result<Self, WriteError> {
-        let Some(target) = target else { return Ok(Self(None)) };
-        let file = AtomicFile::create(&target).map_err(|cause| WriteError::new(&target, cause))?;
-        Ok(Self(Some((target, Ok(file)))))
-    }
-
-    pub fn write(&mut self, text: impl FnOnce() -> String) {
-        if let Some((_, state)) = &mut self.0
-            && let Ok(file) = state
-            && let Err(cause) = file.write_all(text().as_bytes())
-        {
-            *state = Err(cause);
-        }
-    }
-
-    pub fn commit(self) -> Result<(), WriteError> {
-        let Some((target, state)) = self.0 else { return Ok(()) };
-        state.and_then(AtomicFile::commit).map_err(|cause| WriteError::new(&target, cause))
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

@@ -5,6 +5,7 @@ pub mod cpu;
 pub mod names;
 pub mod ordered;
 pub mod size;
+pub mod temporary;
 pub mod text;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -52,6 +52,11 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// At most the first `bytes` of `text`.
+pub fn beginning(text: &str, bytes: usize) -> &str {
+    (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or("")
+}
+
 /// A name as it is compared: in lower case, and with accents spelled one way, which macOS does not ensure.
 pub fn folded(name: &str) -> String {
     if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }

@@ -31,11 +31,14 @@ named_enum! {
 named_enum! {
     /// Whose movement the directions in an answer describe.
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum Directions as "convention for directions" {
         /// Whichever fits more of a student's answers.
         #[default]
         Auto = "auto",
+        /// Where the blank goes.
         Blank = "blank",
+        /// Where the tile goes.
         Tile = "tile",
     }
 }

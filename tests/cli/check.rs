@@ -48,8 +48,14 @@ fn a_missing_golden_fails_and_so_does_an_orphan_of_the_whole_set() {
     sandbox.run("check").exits(1).prints("the golden is missing").prints("old.txt\n  the golden is orphaned");
     sandbox.run("check puzzles/sample2.txt").exits(0);
     sandbox.write("expected/notes.txt", "mine");
-    sandbox.run("check --bless").exits(0).prints("removed expected/old.txt").warns("notes.txt: kept");
-    assert_eq!(sandbox.list("expected"), ["README.txt", "notes.txt", "sample1.txt", "sample2.txt"]);
+    let orphan = sandbox.read("expected/old.txt");
+    sandbox.run("check --bless").exits(0).prints("moved expected/old.txt to expected/.orphans/old.txt");
+    assert_eq!(sandbox.list("expected"), [".orphans", "README.txt", "notes.txt", "sample1.txt", "sample2.txt"]);
+    sandbox.run("check").exits(0);
+    sandbox.write("expected/old.txt", sandbox.read("expected/sample2.txt"));
+    sandbox.run("check --bless").exits(0);
+    assert_eq!(sandbox.list("expected/.orphans"), ["old.2.txt", "old.txt"]);
+    assert_eq!(sandbox.read("expected/.orphans/old.txt"), orphan);
 }
 
 #[test]

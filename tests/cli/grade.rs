@@ -136,7 +136,8 @@ fn hostile_submissions_are_unreadable_and_stay_text() {
         assert!(!text.contains('\x1b') && !text.lines().any(|line| line.trim_start().starts_with("::")), "{text}");
     }
     assert!(sandbox.read("grades/gradebook.csv").contains("\n'=cmd(),"));
-    assert!(!sandbox.read("j.xml").contains("<x>"));
+    let cases = junit_cases(&sandbox.read("j.xml"));
+    assert!(cases.len() == 30 && cases[0].0.contains("error::<x>&") && cases[0].1 == "failure", "{cases:?}");
 }
 
 #[test]
@@ -149,7 +150,8 @@ fn goldens_by_someone_else_are_judged_by_meaning() {
     sandbox.write("expected/sample2.txt", "The shortest path cost = 31");
     let run = Run::of(sandbox.command("check --compare meaning --junit j.xml").env("GITHUB_ACTIONS", "true"), "");
     run.exits(1).prints("itself wrong").prints("\n::error file=expected/sample2.txt,line=1,");
-    assert!(sandbox.read("j.xml").contains(r#"tests="2" failures="1""#));
+    let results: Vec<String> = junit_cases(&sandbox.read("j.xml")).into_iter().map(|(_, result)| result).collect();
+    assert_eq!(results, ["passed", "failure"]);
 }
 
 #[test]

@@ -16,7 +16,9 @@ fn the_measurements_are_those_of_real_searches() {
     assert!(sandbox.read("report/report.html").contains("11 for sample1.txt and 30 for sample2.txt"));
     assert!(sandbox.read("report/report.html").contains("displaced tiles, that would be 17 and 53."));
     assert_eq!(sandbox.read("report/slides.html").matches("<aside>").count(), 11);
-    assert_eq!(sandbox.list("report").iter().filter(|name| name.ends_with(".svg")).count(), 3);
+    for chart in ["work", "length", "cost"] {
+        assert!(svg_elements(&sandbox.read(&format!("report/{chart}.svg")), "text") > 3);
+    }
 }
 
 #[test]

@@ -79,17 +79,74 @@ mod unix {
         sandbox.run("=1+1 --print csv").prints("\n'=1+1,");
     }
 
-    #[test]
-    fn an_interrupt_leaves_the_old_solution_and_no_litter() {
-        let sandbox = Sandbox::new(&[("puzzles/a.txt", &format!("134802765\n{HARD_4X4}")), ("solutions/a.txt", "old")]);
+    const OLD: &str = "Invalid puzzle: an old result\n";
+
+    /// A run that is in the middle of replacing `solutions/a.txt`.
+    fn slow_run() -> (Sandbox, std::process::Child) {
+        let sandbox = Sandbox::new(&[("puzzles/a.txt", &format!("134802765\n{HARD_4X4}")), ("solutions/a.txt", OLD)]);
         let mut child = sandbox.command("-a idastar --heuristic none").spawn().unwrap();
-        while sandbox.list("solutions").len() < 2 {
+        let is_begun = |name: &String| name.starts_with('.') && !sandbox.read(&format!("solutions/{name}")).is_empty();
+        while !sandbox.list("solutions").iter().any(is_begun) {
             assert!(child.try_wait().unwrap().is_none());
             std::thread::sleep(std::time::Duration::from_millis(5));
         }
+        (sandbox, child)
+    }
+
+    #[test]
+    fn an_interrupt_leaves_the_old_solution_and_no_litter() {
+        let (sandbox, mut child) = slow_run();
         Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(130));
-        assert_eq!((sandbox.list("solutions").len(), sandbox.read("solutions/a.txt").as_str()), (1, "old"));
+        assert_eq!((sandbox.list("solutions").len(), sandbox.read("solutions/a.txt").as_str()), (1, OLD));
+    }
+
+    #[test]
+    fn what_a_kill_left_is_cleared_but_a_live_run_is_left_alone() {
+        let (sandbox, mut child) = slow_run();
+        sandbox.write("b.txt", SAMPLE_1);
+        let (beside, files) = (sandbox.run("b.txt"), sandbox.list("solutions"));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert_eq!((beside.code, files.len()), (Some(0), 3));
+        sandbox.run("b.txt").exits(0);
+        assert_eq!(sandbox.list("solutions"), ["a.txt", "b.txt"]);
+    }
+
+    #[test]
+    fn a_replaced_file_keeps_its_mode_and_a_link_stays_a_link() {
+        use std::os::unix::fs::PermissionsExt;
+        let sandbox = Sandbox::with_samples();
+        ["solutions/sample1.txt", "kept/two.txt"].iter().for_each(|name| sandbox.write(name, OLD));
+        std::fs::set_permissions(sandbox.path("solutions/sample1.txt"), PermissionsExt::from_mode(0o600)).unwrap();
+        symlink("../kept/two.txt", sandbox.path("solutions/sample2.txt")).unwrap();
+        sandbox.run("").exits(0);
+        assert_eq!(sandbox.path("solutions/sample1.txt").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+        assert!(sandbox.path("solutions/sample2.txt").is_symlink() && sandbox.read("kept/two.txt").contains("= 30"));
+
+        symlink("puzzles/sample1.txt", sandbox.path("link.xml")).unwrap();
+        sandbox.run("check --junit link.xml --force").exits(2).warns("is an input");
+    }
+
+    /// The limit is on address space, so it also counts what is reserved and never touched.
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn huge_junk_is_refused_in_little_memory_and_the_rest_is_done() {
+        let sandbox = Sandbox::with_samples();
+        let limited = |args: &str| {
+            let (plain, mut shell) = (sandbox.command(""), Command::new("sh"));
+            shell.arg("-c").arg(format!("ulimit -v 700000; exec \"$0\" {args} -j1")).arg(plain.get_program());
+            let pipe = std::process::Stdio::piped;
+            Run::of(shell.current_dir(sandbox.path("")).stdin(pipe()).stdout(pipe()).stderr(pipe()), "")
+        };
+        sandbox.write("class/a/sample1.txt", "{\"a\":".repeat(6_600_000));
+        sandbox.write("class/b/sample1.txt", "RULD");
+        let verdicts = limited("grade class -a bfs --print json").exits(0).column("verdict");
+        assert_eq!(verdicts, ["unreadable", "missing", "correct", "missing"]);
+        sandbox.write("puzzles/huge.txt", "1 ".repeat(33_000_000));
+        limited("solve").exits(2).prints("2 solved, 1 invalid");
+        sandbox.write("config.toml", format!("goal = '{}'", "1 ".repeat(30_000_000)));
+        limited("solve").exits(2).warns("config.toml: is larger than the limit");
     }
 }
 
@@ -99,6 +156,10 @@ fn a_file_of_the_same_name_elsewhere_costs_no_golden_and_no_puzzle() {
     sandbox.run("check --bless").exits(0);
     sandbox.write("mine/sample2.txt", SAMPLE_1);
     sandbox.run("check mine/sample2.txt --bless").exits(2).warns("would share");
+    sandbox.run("check mine/sample2.txt --bless --expected ./expected").exits(2).warns("would share");
+    sandbox.run("check --bless --expected second").exits(0);
+    sandbox.run("check mine/sample2.txt --bless --expected second").exits(2).warns("would share");
+    sandbox.run("check mine/sample2.txt --bless --expected third").exits(0);
     sandbox.run("check puzzles/sample2.txt --bless").exits(0).prints("1 unchanged");
     sandbox.run("-o mine").exits(2).warns("is a puzzle file");
     assert_eq!(sandbox.read("mine/sample2.txt"), SAMPLE_1);
@@ -123,7 +184,7 @@ fn blessing_removes_and_replaces_only_what_is_surely_its_own() {
     }
     assert_eq!(["all/goldens", "all/out", "handed-in"].map(|folder| sandbox.list(folder).len()), [2; 3]);
     sandbox.write("all/goldens/sample1.txt", "Dijkstra: 11");
-    sandbox.run("check --bless -a bfs").exits(2).warns("without -a");
+    sandbox.run("check --bless -a bfs").exits(2).warns("--force");
     assert_eq!(sandbox.read("all/goldens/sample1.txt"), "Dijkstra: 11");
 }
 
@@ -137,4 +198,53 @@ fn the_goldens_of_an_unreachable_folder_are_kept() {
     std::fs::rename(sandbox.path("drive"), sandbox.path("unplugged")).unwrap();
     sandbox.run("check --bless").exits(2).warns("week2: cannot be read");
     assert_eq!(sandbox.list("expected/week2"), ["b.txt"]);
+}
+
+#[test]
+fn an_input_is_never_an_output() {
+    let sandbox = Sandbox::with_samples();
+    let inputs =
+        [("grades/gradebook.csv", "student\na\n"), ("class/a/sample1.txt", "RULD"), ("expected/sample1.txt", "4")];
+    inputs.iter().for_each(|(name, text)| sandbox.write(name, text));
+    sandbox.write("my.conf", "goal = 'auto'");
+    for args in [
+        "grade class --roster grades/gradebook.csv",
+        "grade class -o marks --junit class/a/sample1.txt",
+        "grade class/a --gradescope class/a/sample1.txt",
+        "check --compare meaning --junit expected/sample1.txt",
+        "check --config my.conf --junit my.conf",
+    ] {
+        sandbox.run(&format!("{args} --force")).exits(2).warns("is an input");
+    }
+    sandbox.run("grade class -o marks --junit marks/gradebook.csv").exits(2).warns("twice");
+    assert!(inputs.iter().all(|(name, text)| sandbox.read(name) == *text) && !sandbox.path("marks").exists());
+}
+
+#[test]
+fn a_file_of_another_kind_is_kept_unless_forced() {
+    let cases = [
+        ("solve -o mine", "sample2.txt"),
+        ("check --bless --expected mine", "sample2.txt"),
+        ("report -a bfs -o mine", "results.csv"),
+        ("report -a bfs -o mine", "slides.html"),
+        ("report -a bfs -o mine", "cost.svg"),
+        ("grade class -o mine", "gradebook.csv"),
+        ("grade class -o mine", "feedback/a.txt"),
+        ("man -o mine", "tilesolve.1"),
+    ];
+    for (args, name) in cases {
+        let (sandbox, name) = (Sandbox::with_samples(), &format!("mine/{name}"));
+        let own = "My notes: 3 points\nMoves are the blank's: L left, U up, R right, D down.\n";
+        sandbox.write("class/a/sample1.txt", "RULD");
+        sandbox.write(name, own);
+        sandbox.run(args).exits(2).warns(name).warns("--force");
+        assert_eq!((sandbox.read(name).as_str(), sandbox.list("mine").len()), (own, 1), "{args}");
+        sandbox.run(&format!("{args} --force")).exits(0);
+        assert_ne!(sandbox.read(name), own);
+        sandbox.run(args).exits(0);
+        sandbox.write(name, "");
+        sandbox.run(args).exits(0);
+    }
+    let sandbox = Sandbox::new(&[("a.txt", SAMPLE_1), ("named.svg", "anything")]);
+    sandbox.run("show a.txt --svg named.svg").exits(0);
 }

@@ -135,3 +135,9 @@ pub fn junit_cases(xml: &str) -> Vec<(String, String)> {
     };
     document.descendants().filter(|node| node.has_tag_name("testcase")).map(case).collect()
 }
+
+/// How many elements of a kind an XML parser finds in an SVG file.
+pub fn svg_elements(svg: &str, tag: &str) -> usize {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    document.descendants().filter(|node| node.has_tag_name(("http://www.w3.org/2000/svg", tag))).count()
+}

@@ -31,3 +31,21 @@ fn every_command_has_an_example_a_man_page_and_completions() {
         assert!(scripts.iter().all(|script| script.stdout.contains(command)));
     }
 }
+
+#[test]
+fn help_shows_the_flags_that_matter_and_the_others_are_still_accepted() {
+    let sandbox = Sandbox::with_samples();
+    let cases = [
+        ("generate", "--goal", "--notation words"),
+        ("tables build --size 2x3", "--table-limit", "--algorithm bfs"),
+        ("show puzzles/sample1.txt", "--order", "--notation words"),
+        ("report", "--heuristic", "--notation words"),
+    ];
+    for (command, shown, hidden) in cases {
+        let help = sandbox.run(&format!("{command} --help")).exits(0).prints(shown).stdout;
+        assert!(!help.contains(hidden.split(' ').next().unwrap()), "{help}");
+        sandbox.run(&format!("{command} {hidden}")).exits(0);
+    }
+    let help = sandbox.run("solve --help").stdout;
+    assert!(["--algorithm", "--output", "--order", "--time-limit"].map(|flag| help.find(flag).unwrap()).is_sorted());
+}

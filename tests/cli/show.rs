@@ -14,7 +14,7 @@ fn a_long_path_is_wrapped_and_cut_short_unless_asked_for_in_full() {
 fn an_animation_is_written_only_for_a_path() {
     let sandbox = Sandbox::new(&[("a.txt", SAMPLE_1), ("b.txt", UNSOLVABLE)]);
     sandbox.run("show a.txt --svg a.svg").exits(0);
-    assert!(sandbox.read("a.svg").contains("<animate"));
+    assert_eq!(svg_elements(&sandbox.read("a.svg"), "animateTransform"), 8);
     sandbox.run("show b.txt --svg b.svg").exits(2).prints("o solution");
     sandbox.run("show a.txt --svg a.txt").exits(2).warns("is an input");
     assert_eq!(sandbox.list(""), ["a.svg", "a.txt", "b.txt"]);

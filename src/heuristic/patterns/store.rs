@@ -11,8 +11,9 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::pattern::Pattern;
 use super::table::allocate;
-use crate::support::atomic_file::{AtomicFile, TEMPORARY_PREFIX};
+use crate::support::atomic_file::AtomicFile;
 use crate::support::size::Size;
+use crate::support::temporary::is_temporary;
 
 /// Raise the version whenever the numbering or the meaning of entries changes.
 const SIGNATURE: &str = "tilesolve-table version=1 ";
@@ -42,6 +43,10 @@ pub struct StoredFile {
 }
 
 impl StoredFile {
+    pub fn remove(&self) -> io::Result<()> {
+        fs::remove_file(&self.path)
+    }
+
     /// Whether it is a whole table in this version's format, as far as its beginning shows.
     pub fn is_current(&self) -> bool {
         let mut start = [0; SIGNATURE.len()];
@@ -98,11 +103,12 @@ impl Store {
     /// catches what a power cut does, and waiting for the disk can take longer than the build.
     pub(super) fn save(&self, pattern: &Pattern, data: &[u8], cap: u64) -> io::Result<()> {
         let path = self.path(pattern);
+        // This also clears what a killed build left, which would count against the cap.
+        let mut file = AtomicFile::create(&path)?;
         let used: u64 = self.files()?.iter().filter(|file| file.path != path).map(|file| file.bytes).sum();
         if used + data.len() as u64 > cap {
             return Err(io::Error::other(format!("it would exceed its cap of {}", Size(cap))));
         }
-        let mut file = AtomicFile::create(&path)?;
         file.write_all(header(pattern, data.par_chunks(BLOCK).map(xxh3_64).collect::<Vec<_>>()).as_bytes())?;
         file.write_all(data)?;
         file.commit()
@@ -119,7 +125,7 @@ impl Store {
             let entry = entry?;
             let name = entry.file_name().to_string_lossy().into_owned();
             let is_table = name.ends_with(&format!(".{EXTENSION}")) && name.contains("-tiles-");
-            let is_ours = is_table || (name.starts_with(TEMPORARY_PREFIX) && name.ends_with(".tmp"));
+            let is_ours = is_table || is_temporary(&name);
             // Another process may rename its file away between the listing and this look at it.
             let found = entry.metadata().ok().filter(|found| is_ours && found.is_file());
             files.extend(found.map(|found| StoredFile { path: entry.path(), bytes: found.len() }));

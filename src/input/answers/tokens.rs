@@ -92,7 +92,7 @@ pub fn move_of(byte: u8) -> Option<Move> {
 pub fn of(line: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let mut at = 0;
-    while let Some(c) = line[at..].chars().next() {
+    while let Some(c) = line[at..].chars().next().filter(|_| tokens.len() < 1_000_000) {
         let rest = &line[at..];
         let (kind, length) = match c {
             ':' if tokens.last().is_some_and(Token::is_direction) && enum_value_length(rest) > 0 => {

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::lines::{Kind, Line};
-use super::rows::{self, Digits, MOST_CELLS_TOGETHER, Row, stacked_rows};
+use super::rows::{self, Digits, LONGEST_ROW, MOST_CELLS_TOGETHER, Row, stacked_rows};
 use super::{Declared, Document, Place, grid};
 use crate::input::ParseError;
 use crate::puzzle::{BoardError, Shape};
 use crate::support::text::{counted, quoted};
 
+pub const OVERLONG_ROW: &str = "this row is longer than any board, of at most 32x32; write one row or one board a line";
 pub const DAMAGED_ROW: &str = "this looks like a damaged row; mend it, or put `#` before it if it is a title";
 
 /// Why one reading failed, and how close it came.
@@ -77,10 +78,13 @@ struct Suspect<'a> {
 impl<'a> Suspect<'a> {
     fn at(document: Document<'a>, place: Place, digits: Digits, height_is_known: bool) -> Self {
         const MOST_ROWS: usize = 1000;
-        let mut rows = rows::of_line(document.text, document.lines[place.line].span(), digits);
-        let mut last = place.line;
+        let own_rows = || rows::of_line(document.text, document.lines[place.line].span(), digits);
+        let (mut rows, mut last): (Vec<Row>, _) = (own_rows().take(2).collect(), place.line);
         if rows.len() > 1 {
-            rows = rows.split_off(place.row.min(rows.len() - 1));
+            rows = own_rows().skip(place.row).take(MOST_ROWS).collect();
+            if rows.is_empty() {
+                rows.extend(own_rows().last());
+            }
         } else {
             // An empty line ends the board, unless it is double-spaced from the first row on.
             let mut spacing = None;
@@ -108,6 +112,9 @@ impl<'a> Suspect<'a> {
     }
 
     fn explain(mut self, declared: Option<&Declared>, like: Option<Shape>) -> Failure {
+        if self.rows[0].cells.len() > LONGEST_ROW {
+            return self.fail(self.rows[0].cells_span(), usize::MAX, OVERLONG_ROW);
+        }
         if let Some(Declared { shape, span }) = declared
             && let Some((board, rows)) = grid::take(self.document.text, self.rows.iter().cloned(), None, self.digits)
             && rows == self.rows.len()

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::symbols::{Symbol, fields, number, symbols, whole_cell};
+use crate::support::text::beginning;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Label {
@@ -37,6 +38,9 @@ impl Line {
         self.start as usize..self.end as usize
     }
 }
+
+/// The most bytes that a row may take, and the most that decide what kind a line is.
+pub const LONGEST_STRETCH: usize = 64 * 1024;
 
 const LABEL_FILLERS: &[&str] = &["the", "state", "board", "position", "configuration", "puzzle", "node", "is"];
 const SIZE_WORDS: &[&str] = &["size", "n", "dimension", "dimensions", "shape"];
@@ -100,7 +104,7 @@ impl Sorter<'_> {
         if symbols(line).all(Symbol::is_separator) {
             return self.push(Kind::Empty, span);
         }
-        if digits(line) > 0 && !symbols(line).any(|symbol| symbol == Symbol::Other) {
+        if !symbols(line).any(|symbol| symbol == Symbol::Other) && symbols(line).any(Symbol::is_digit) {
             return self.push(Kind::Data, span);
         }
         if !line.contains(char::is_alphanumeric) {
@@ -114,6 +118,7 @@ impl Sorter<'_> {
         }
         let (caption, rest) = split_caption(line);
         let after_caption = span.end - rest.len()..span.end;
+        let [line, caption, rest] = [line, caption, rest].map(|text| beginning(text, LONGEST_STRETCH));
         let label = label_kind(caption);
         let is_answer = mentions(caption, ANSWER_WORDS);
         let rest_is_data = match label {
@@ -233,6 +238,7 @@ fn is_nearly_a_board(text: &str) -> bool {
 
 /// The numbers in any text, and the same again digit by digit.
 pub fn numbers_and_digits(text: &str) -> (Vec<usize>, Vec<usize>) {
+    let text = beginning(text, LONGEST_STRETCH);
     let numbers = text.split(|c| !Symbol::of(c).is_digit()).filter_map(number).collect();
     let digit = |symbol| if let Symbol::Digit(digit) = symbol { Some(usize::from(digit)) } else { None };
     (numbers, symbols(text).filter_map(digit).collect())

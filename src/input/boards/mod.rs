@@ -26,9 +26,13 @@ pub use symbols::Symbol;
 
 use super::ParseError;
 use crate::puzzle::{Board, Shape};
+use crate::support::text::beginning;
 use lines::{Kind, Line};
 use reading::Header;
 use rows::Digits;
+
+/// A huge file that opens with more lines of text than this is taken to hold no board.
+const MOST_TITLES: usize = 5_000;
 
 /// A board, and the place of its first line.
 #[derive(Debug)]
@@ -74,10 +78,28 @@ impl Document<'_> {
 }
 
 pub fn read(text: &str) -> Result<Reading, ParseError> {
+    // A fault that two different beginnings of a huge file share is not the cut's doing, so the rest
+    // need not be read. The lengths differ by a prime, or repetitive text could end alike in both.
+    const BEGINNINGS: [usize; 2] = [200_000, 400_003];
+    if text.len() > 4 * BEGINNINGS[1]
+        && let [Err(first), Err(second)] = BEGINNINGS.map(|bytes| read_whole(beginning(text, bytes)))
+        && first == second
+        && (first.line().is_some() || lines::sort(beginning(text, BEGINNINGS[1])).len() > MOST_TITLES)
+    {
+        return Err(first);
+    }
+    read_whole(text)
+}
+
+fn read_whole(text: &str) -> Result<Reading, ParseError> {
     let lines = lines::sort(text);
     let document = Document { text, lines: &lines };
     if !lines.iter().any(|line| line.kind == Kind::Data) {
         return Err(ParseError::new("there is no board here; write one as rows of tiles, with 0 for the blank"));
+    }
+    let mut data = lines.iter().filter(|line| line.kind == Kind::Data);
+    if let Some(span) = data.find_map(|line| rows::overlong_stretch(text, line.span())) {
+        return Err(document.error(span, diagnosis::OVERLONG_ROW));
     }
     let mut agreed: Option<Reading> = None;
     let mut failures = Vec::new();

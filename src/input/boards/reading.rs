@@ -81,7 +81,7 @@ fn declared_shape(text: &str, line: &Line) -> Option<Declared> {
 
 /// `H W` and then the tiles, all on one line, as the judge problem allows.
 fn board_with_inline_shape(text: &str, line: &Line) -> Option<Found> {
-    let [row] = &rows::of_line(text, line.span(), Digits::Apart)[..] else { return None };
+    let row = &rows::only_row(text, line.span(), Digits::Apart)?;
     let tiles: Vec<_> = grid::tiles(row).collect();
     let [rows, cols, tiles @ ..] = &tiles[..] else { return None };
     let board = grid::build(Shape::new((*rows).into(), (*cols).into()).ok()?, tiles.to_vec(), true).ok()?;
@@ -131,7 +131,8 @@ impl<'a> Reader<'a> {
     /// Takes the board that begins at a line, or all the boards within it. Returns the last line used.
     fn take(&mut self, line: usize, digits: Digits) -> Result<usize, Place> {
         let (text, shape) = (self.document.text, self.declared.as_ref().map(|declared| declared.shape));
-        let rows = rows::of_line(text, self.document.lines[line].span(), digits);
+        let mut later = rows::of_line(text, self.document.lines[line].span(), digits);
+        let mut rows: Vec<Row> = later.by_ref().take(Shape::MAX_SIDE).collect();
         if let [first] = &rows[..] {
             let mut lines = vec![line];
             let later = stacked_rows(self.document, line + 1, digits).map(|(line, row)| {
@@ -140,27 +141,28 @@ impl<'a> Reader<'a> {
             });
             let taken = grid::take(text, [first.clone()].into_iter().chain(later), shape, digits);
             let (board, count) = taken.ok_or(Place { line, row: 0 })?;
-            self.keep(board, first);
+            self.keep(board, first.cells_span());
             return Ok(lines[count - 1]);
         }
         let mut boards = Vec::new();
         let mut row = 0;
-        while row < rows.len() {
-            let (board, count) =
-                grid::take(text, rows[row..].iter().cloned(), shape, digits).ok_or(Place { line, row })?;
-            boards.push((board, &rows[row]));
+        while !rows.is_empty() {
+            let (board, count) = grid::take(text, rows.iter().cloned(), shape, digits).ok_or(Place { line, row })?;
+            boards.push((board, rows[0].cells_span()));
+            rows.drain(..count);
+            rows.extend(later.by_ref().take(count));
             row += count;
         }
         boards.into_iter().for_each(|(board, first)| self.keep(board, first));
         Ok(line)
     }
 
-    fn keep(&mut self, board: Board, first_row: &Row) {
+    fn keep(&mut self, board: Board, span: Range<usize>) {
         let label = self.label.take().and_then(|line| match line.kind {
             Kind::Label(label) | Kind::LooseLabel(label) => Some(label),
             _ => None,
         });
-        self.boards.push(Found { board, label, span: first_row.cells_span() });
+        self.boards.push(Found { board, label, span });
     }
 
     fn explain(&self, place: Place) -> Failure {

@@ -3,8 +3,12 @@
 use std::ops::Range;
 
 use super::Document;
-use super::lines::Kind;
+use super::lines::{Kind, LONGEST_STRETCH};
 use super::symbols::{Field, RowMark, Symbol, fields, whole_cell};
+use crate::puzzle::Shape;
+
+/// The largest board on one line, after its height and width. A row is cut off soon after this.
+pub const LONGEST_ROW: usize = Shape::MAX_SIDE * Shape::MAX_SIDE + 2;
 
 /// Digits may run together only while every tile is one digit.
 pub const MOST_CELLS_TOGETHER: usize = 10;
@@ -53,32 +57,60 @@ pub fn digits_may_run_together(Document { text, lines }: Document) -> bool {
 }
 
 /// The rows of one line: several if some mark cuts it into groups that are more than single cells.
-pub fn of_line(text: &str, span: Range<usize>, digits: Digits) -> Vec<Row> {
-    let fields: Vec<Field> = fields(text, span.clone()).collect();
-    let cells = |group: &[Field]| {
-        let mut cells = Vec::with_capacity(group.len());
-        group.iter().for_each(|field| add_cells(text, field.span.clone(), digits, &mut cells));
-        cells
+///
+/// They come one at a time, as a line may hold millions of boards.
+pub fn of_line(text: &str, span: Range<usize>, digits: Digits) -> impl Iterator<Item = Row> {
+    let mut later = fields(text, span.clone());
+    let first: Vec<Field> = later.by_ref().take(4 * LONGEST_ROW).collect();
+    let is_several_cells = |group: &[Field]| {
+        let field = &text[group[0].span.clone()];
+        group.len() > 1 || (runs_together(field, digits) && field.chars().nth(1).is_some())
     };
-    for mark in RowMark::ALL.into_iter().filter(|&mark| fields.iter().skip(1).any(|field| field.follows(mark))) {
-        let row = |group: &[Field]| {
-            let inner = group[0].span.start..group[group.len() - 1].span.end;
-            Row { cells: cells(group), span: widen(text, inner, span.clone(), mark) }
-        };
-        let rows: Vec<Row> = fields.chunk_by(|_, next| !next.follows(mark)).map(row).collect();
-        if rows.iter().any(|row| row.cells.len() > 1) {
-            return rows;
+    let mark = RowMark::ALL.into_iter().find(|&mark| {
+        first.iter().skip(1).any(|field| field.follows(mark))
+            && first.chunk_by(|_, next| !next.follows(mark)).any(is_several_cells)
+    });
+    let (room, mut fields) = (first.len().min(Shape::MAX_SIDE), first.into_iter().chain(later).peekable());
+    std::iter::from_fn(move || {
+        let (mut inner, mut cells) = (fields.next()?.span, Vec::with_capacity(room));
+        add_cells(text, inner.clone(), digits, &mut cells);
+        while let Some(field) =
+            fields.next_if(|field| cells.len() <= LONGEST_ROW && mark.is_none_or(|mark| !field.follows(mark)))
+        {
+            inner.end = field.span.end;
+            add_cells(text, field.span, digits, &mut cells);
+        }
+        Some(Row { cells, span: mark.map_or(span.clone(), |mark| widen(text, inner, span.clone(), mark)) })
+    })
+}
+
+/// The line's row, if it has just one.
+pub fn only_row(text: &str, span: Range<usize>, digits: Digits) -> Option<Row> {
+    let mut rows = of_line(text, span, digits);
+    rows.next().filter(|_| rows.next().is_none())
+}
+
+/// Where a data line goes on for too long without beginning another row, if it does.
+pub fn overlong_stretch(text: &str, span: Range<usize>) -> Option<Range<usize>> {
+    let mut start = span.start;
+    if span.len() > LONGEST_STRETCH {
+        for field in fields(text, span.clone()) {
+            if field.span.end - start > LONGEST_STRETCH {
+                break;
+            }
+            if RowMark::ALL.into_iter().any(|mark| field.follows(mark)) {
+                start = field.span.start;
+            }
         }
     }
-    vec![Row { cells: cells(&fields), span }]
+    (span.end - start > LONGEST_STRETCH).then_some(start..span.end)
 }
 
 /// The rows of the lines from `first`, with their line numbers, for as long as each holds one row.
 pub fn stacked_rows(document: Document, first: usize, digits: Digits) -> impl Iterator<Item = (usize, Row)> {
     let filled = document.lines.iter().enumerate().skip(first).filter(|(_, line)| line.kind != Kind::Empty);
     filled.map_while(move |(index, line)| {
-        let rows = (line.kind == Kind::Data).then(|| of_line(document.text, line.span(), digits))?;
-        <[Row; 1]>::try_from(rows).ok().map(|[row]| (index, row))
+        (line.kind == Kind::Data).then(|| Some((index, only_row(document.text, line.span(), digits)?)))?
     })
 }
 
@@ -89,9 +121,13 @@ fn widen(text: &str, inner: Range<usize>, line: Range<usize>, mark: RowMark) -> 
     start..line.end - text[inner.end..line.end].trim_start_matches(is_inside).len()
 }
 
+fn runs_together(field: &str, digits: Digits) -> bool {
+    digits == Digits::Together && field.chars().all(|c| Symbol::of(c).is_cell())
+}
+
 fn add_cells(text: &str, span: Range<usize>, digits: Digits, cells: &mut Vec<Cell>) {
     let field = &text[span.clone()];
-    if digits == Digits::Apart || !field.chars().all(|c| Symbol::of(c).is_cell()) {
+    if !runs_together(field, digits) {
         return cells.push(Cell { value: whole_cell(field), span });
     }
     for (at, c) in field.char_indices() {

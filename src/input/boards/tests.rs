@@ -89,6 +89,18 @@ fn faults_name_the_line_and_the_cause() {
 }
 
 #[test]
+fn a_line_may_hold_any_number_of_boards_but_no_endless_row() {
+    let list = format!("[{}]", ["[1,3,4,8,0,2,7,6,5]"; 90_000].join(","));
+    assert_eq!(read(&list).unwrap().puzzles.len(), 90_000);
+    for piece in ["1 ", "1", "1;", "12,"] {
+        for before in ["", "134802765\n"] {
+            let error = read(&(before.repeat(50_000) + &piece.repeat(100_000))).unwrap_err();
+            assert!(error.cause().contains("longer than any board"), "{piece:?}: {error}");
+        }
+    }
+}
+
+#[test]
 fn an_error_shows_its_line_with_a_caret() {
     let report = read("1 3 4\r\n8\t0\t4\r\n7 6 5").unwrap_err().report("a.txt");
     assert!(report.ends_with("\n  2 | 8 0 4\n    |     ^"), "{report}");

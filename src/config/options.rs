@@ -1,0 +1,58 @@
+//! What a caller sets for one run.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::Pick;
+use crate::heuristic::Heuristic;
+use crate::input::TwoBoards;
+use crate::output::Notation;
+use crate::puzzle::{CostModel, Goal, MoveOrder};
+use crate::verdict::Directions;
+
+/// The program's flags, for a library. Each that is set beats the config file's key of the same name.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The config file.
+    pub config: Option<PathBuf>,
+    /// The folder for solution files.
+    pub output: Option<PathBuf>,
+    /// The folder of goldens.
+    pub expected: Option<PathBuf>,
+    /// The goal of a start whose file names none.
+    pub goal: Option<Goal>,
+    /// What a file of two unlabelled boards holds.
+    pub two_boards: Option<TwoBoards>,
+    /// The order in which moves are tried.
+    pub order: Option<MoveOrder>,
+    /// How moves are written.
+    pub notation: Option<Notation>,
+    /// The algorithms to run; if empty, the configured ones.
+    pub algorithms: Vec<Pick>,
+    /// The cost model of each algorithm that takes one.
+    pub cost: Option<CostModel>,
+    /// The heuristic of each algorithm that takes one.
+    pub heuristic: Option<Heuristic>,
+    /// The time for each search.
+    pub time_limit: Option<Duration>,
+    /// The bytes for each search.
+    pub memory_limit: Option<u64>,
+    /// The cap on pattern tables, in bytes.
+    pub table_limit: Option<u64>,
+    /// The folder that keeps pattern tables between runs. Without one they stay in memory.
+    pub table_cache: Option<PathBuf>,
+    /// The number of threads.
+    pub jobs: Option<NonZeroUsize>,
+    /// Whose movement the directions in answers describe.
+    pub directions: Option<Directions>,
+    /// Demands the exact path that the move order gives.
+    pub strict: bool,
+    /// Keeps the expected answers out of the feedback.
+    pub hide_expected: bool,
+    /// The class list.
+    pub roster: Option<PathBuf>,
+    /// Replaces files that tilesolve did not write. An input is never replaced.
+    pub force: bool,
+}

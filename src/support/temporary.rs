@@ -1,0 +1,122 @@
+//! Temporary files that do not outlive their use, even after a kill.
+//!
+//! Each is locked while it is open. The system drops a dead process's locks, so a file that can be
+//! locked was left behind, whatever process or machine made it.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use super::lock;
+
+/// The dot hides the files from searches for puzzles.
+const PREFIX: &str = ".tilesolve-";
+const SUFFIX: &str = ".tmp";
+
+struct Registry {
+    serial: u64,
+    /// For an interrupt to remove.
+    unfinished: Vec<PathBuf>,
+    /// The folders that this process has cleared of leftovers.
+    cleared: BTreeSet<PathBuf>,
+}
+
+static REGISTRY: Mutex<Registry> = Mutex::new(Registry { serial: 0, unfinished: Vec::new(), cleared: BTreeSet::new() });
+
+pub fn is_temporary(name: &str) -> bool {
+    name.starts_with(PREFIX) && name.ends_with(SUFFIX)
+}
+
+/// Removes every unfinished file and ends the process. The lock stays held, so none can begin.
+pub fn abandon_all_and_exit(code: i32) -> ! {
+    let registry = lock(&REGISTRY);
+    registry.unfinished.iter().for_each(|path| remove(path));
+    std::process::exit(code)
+}
+
+fn scratch_folder(file: &Path) -> PathBuf {
+    file.with_extension("scratch")
+}
+
+fn remove(file: &Path) {
+    let _ = fs::remove_dir_all(scratch_folder(file));
+    let _ = fs::remove_file(file);
+}
+
+fn clear_leftovers(folder: &Path) {
+    for entry in Path::new(".").join(folder).read_dir().into_iter().flatten().flatten() {
+        if entry.file_name().to_str().is_some_and(is_temporary)
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(file) = File::options().write(true).open(entry.path()).or_else(|_| File::open(entry.path()))
+            && file.try_lock().is_ok()
+        {
+            remove(&entry.path());
+        }
+    }
+}
+
+/// A file that is removed when it is dropped, unless it was renamed.
+pub struct Temporary {
+    file: File,
+    path: PathBuf,
+    is_renamed: bool,
+}
+
+impl Temporary {
+    /// Makes `folder` if need be.
+    pub fn create(folder: &Path) -> io::Result<Self> {
+        let mut registry = lock(&REGISTRY);
+        if !registry.cleared.contains(folder) {
+            clear_leftovers(folder);
+            registry.cleared.insert(folder.to_owned());
+        }
+        let mut folder_made = false;
+        loop {
+            registry.serial += 1;
+            let path = folder.join(format!("{PREFIX}{}-{}{SUFFIX}", std::process::id(), registry.serial));
+            match File::create_new(&path) {
+                // Another run took it for a leftover in the instant before it was locked.
+                Ok(file) if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) || !path.exists() => {}
+                Ok(file) => {
+                    registry.unfinished.push(path.clone());
+                    return Ok(Self { file, path, is_renamed: false });
+                }
+                // Another machine that shares the folder may have the same process number.
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                Err(error) if error.kind() == io::ErrorKind::NotFound && !folder_made => {
+                    fs::create_dir_all(folder)?;
+                    folder_made = true;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    pub fn file(&self) -> &File {
+        &self.file
+    }
+
+    /// Makes a folder that is removed with this file.
+    pub fn scratch_folder(&self) -> io::Result<PathBuf> {
+        let folder = scratch_folder(&self.path);
+        fs::create_dir(&folder).map(|()| folder)
+    }
+
+    /// The file stays open, and so locked, until it has its new name.
+    pub fn rename(mut self, target: &Path) -> io::Result<()> {
+        fs::rename(&self.path, target)?;
+        self.is_renamed = true;
+        Ok(())
+    }
+}
+
+impl Drop for Temporary {
+    fn drop(&mut self) {
+        if !self.is_renamed {
+            remove(&self.path);
+        }
+        lock(&REGISTRY).unfinished.retain(|path| *path != self.path);
+    }
+}
