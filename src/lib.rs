@@ -55,6 +55,7 @@ pub use batch::{Effort, Error, ErrorKind, Event, Project, PuzzleResult, Selectio
 pub use cli::main as run_command_line;
 pub use config::{Options, Pick};
 pub use golden::{Blessed, Compare, GoldenCheck, GoldenResult};
+pub use grade::{AnswerMark, Class, GradeJob, Layout, Marks};
 pub use heuristic::Heuristic;
 pub use input::{ParseError, TwoBoards};
 pub use output::{Format, Notation, Run};
@@ -63,4 +64,4 @@ pub use puzzle::{
 };
 pub use search::{Algorithm, Counters, Limit, Mark, Method, Outcome, Solution, Solver, Step, Stop, Unobservable};
 pub use support::names::UnknownName;
-pub use verdict::Directions;
+pub use verdict::{Directions, Verdict};

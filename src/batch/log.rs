@@ -8,6 +8,7 @@ use super::Item;
 use crate::output::{Run, limit_advice};
 use crate::search::Outcome;
 use crate::support::lock;
+use crate::verdict::NoKey;
 
 /// How a job went, from best to worst. It converts to the program's exit code.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,11 +60,12 @@ pub(super) type Listener = Arc<dyn Fn(Event) + Send + Sync>;
 pub struct Log {
     listener: Listener,
     status: Mutex<Status>,
+    troubles: Mutex<Vec<String>>,
 }
 
 impl Log {
     pub(super) fn new(listener: Listener) -> Self {
-        Self { listener, status: Mutex::default() }
+        Self { listener, status: Mutex::default(), troubles: Mutex::default() }
     }
 
     pub fn begin(&self, steps: usize) {
@@ -79,12 +81,27 @@ impl Log {
     }
 
     pub fn warn(&self, message: impl Display) {
-        (self.listener)(Event::Warning(message.to_string()));
+        self.trouble(Event::Warning, message.to_string());
     }
 
     pub fn error(&self, message: impl Display) {
         self.raise(Status::Error);
-        (self.listener)(Event::Error(message.to_string()));
+        self.trouble(Event::Error, message.to_string());
+    }
+
+    fn trouble(&self, event: fn(String) -> Event, message: String) {
+        const MOST_KEPT: usize = 100;
+        let mut troubles = lock(&self.troubles);
+        if troubles.len() < MOST_KEPT {
+            troubles.push(message.clone());
+        }
+        drop(troubles);
+        (self.listener)(event(message));
+    }
+
+    /// The first warnings and errors so far.
+    pub fn troubles(&self) -> Vec<String> {
+        lock(&self.troubles).clone()
     }
 
     pub fn raise(&self, status: Status) {
@@ -94,6 +111,16 @@ impl Log {
 
     pub fn status(&self) -> Status {
         *lock(&self.status)
+    }
+
+    pub fn lacks_key(&self, title: &str, lack: NoKey) {
+        match lack {
+            NoKey::Beaten(_) => self.error(format_args!("{title}: {lack}")),
+            NoKey::Stopped(stop) => {
+                self.raise(Status::Limit);
+                self.warn(format_args!("{title}: left out, as {lack}; raise --{}-limit", stop.limit));
+            }
+        }
     }
 
     /// Counts an item as done, and reports its notes, its fault and its stopped searches. Says whether

@@ -12,6 +12,7 @@ use crate::heuristic::patterns::{Store, TableEvent, TableSource};
 use crate::search::Solver;
 use crate::support::size::Size;
 use crate::support::text::shown;
+use crate::verdict::Solvers;
 
 /// The settings of a `config.toml`, and the jobs that use them: [`solve`](Self::solve),
 /// [`check`](Self::check), [`bless`](Self::bless), [`verify`](Self::verify) and [`grade`](Self::grade).
@@ -72,6 +73,10 @@ impl Project {
             .with_memory_limit(self.settings.limits.memory)
             .with_threads(self.settings.jobs)
             .with_table_source(self.table_source())
+    }
+
+    pub(crate) fn solvers(&self) -> Arc<Solvers> {
+        Solvers::new(|| self.solver(), self.settings.order, self.settings.limits.memory)
     }
 
     /// The tables, with what happens to them told to the listener.

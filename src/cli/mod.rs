@@ -7,7 +7,6 @@ mod generate;
 mod grade;
 mod init;
 mod judge;
-mod marking;
 mod progress;
 mod report;
 mod shell;
@@ -67,7 +66,11 @@ enum Command {
 
 /// Runs the `tilesolve` program with this process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse_from(with_command_first(std::env::args_os().collect()));
+    let args = with_command_first(std::env::args_os().collect());
+    let cli = Cli::try_parse_from(&args).unwrap_or_else(|error| {
+        grade::report_bad_usage(&args, &error);
+        error.exit()
+    });
     // Without the handler Ctrl-C still stops the run; it only leaves a hidden file for the next to clear.
     let _ = ctrlc::set_handler(|| temporary::abandon_all_and_exit(INTERRUPTED));
     let console = Console::new(cli.quiet);

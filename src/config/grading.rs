@@ -7,10 +7,11 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, MapAccess, Visitor};
 
-use super::value::Parsed;
+use super::value::{OneOrMany, Parsed};
+use crate::puzzle::CostModel;
 use crate::search::Method;
 use crate::support::names::UnknownName;
-use crate::verdict::{Directions, Verdict};
+use crate::verdict::{DfsRule, Directions, Rubric, Verdict};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a [grading] section")]
@@ -18,16 +19,55 @@ pub struct Grading {
     #[serde(deserialize_with = "Parsed::unwrapped")]
     pub directions: Directions,
     pub strict: bool,
+    pub require_cost: bool,
+    #[serde(deserialize_with = "Parsed::unwrapped")]
+    pub dfs: DfsRule,
+    pub(super) accept_costs: Option<OneOrMany<Parsed<CostModel>>>,
     pub hide_expected: bool,
     pub roster: Option<PathBuf>,
+    pub column: Option<String>,
+    /// What answer files are called, with `{n}`, `{name}` or `{algorithm}` in it.
+    pub(super) files: Option<OneOrMany<Parsed<FilePattern>>>,
+    /// For a submission that cannot be matched, by its name or its id, an id on the roster.
+    pub students: BTreeMap<String, Parsed<String>>,
     pub points: PointsTable,
     pub overrides: Vec<Override>,
+}
+
+impl Grading {
+    pub fn rubric(&self) -> Rubric {
+        Rubric { strict: self.strict, require_cost: self.require_cost, dfs: self.dfs }
+    }
+
+    pub fn accepted_costs(&self) -> Vec<CostModel> {
+        self.accept_costs.iter().flat_map(|list| &list.0).map(|model| model.0).collect()
+    }
+
+    pub fn file_patterns(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().flat_map(|list| &list.0).map(|pattern| pattern.0.0.as_str())
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct FilePattern(String);
+
+impl std::str::FromStr for FilePattern {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let rest = ["{n}", "{name}", "{algorithm}"].iter().fold(text.to_owned(), |rest, part| rest.replace(part, ""));
+        let is_valid = !rest.contains(['{', '}', '*', '?']) && (text.contains("{n}") || text.contains("{name}"));
+        let refusal =
+            "write a name such as \"output{n}.txt\", with {n} or {name} for the puzzle, and perhaps {algorithm}";
+        if is_valid { Ok(Self(text.to_owned())) } else { Err(refusal) }
+    }
 }
 
 /// Points that a person has set for some of a student's answers.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Override {
+    #[serde(deserialize_with = "Parsed::unwrapped")]
     pub student: String,
     pub puzzle: String,
     /// Without one, the override applies to each algorithm.
@@ -65,7 +105,7 @@ impl PointsTable {
             |table: Option<&ByVerdict>, verdict| table.and_then(|table| table.get(&verdict)).map(|points| points.0);
         let default_share = match verdict {
             Verdict::Correct => 1.0,
-            Verdict::CostOnly => 0.5,
+            Verdict::CostOnly | Verdict::PathOnly => 0.5,
             _ => 0.0,
         };
         let full = look_up(Some(&self.general), Verdict::Correct).unwrap_or(1.0);

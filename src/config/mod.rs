@@ -116,6 +116,7 @@ impl Settings {
                 strict: flags.strict || file.grading.strict,
                 hide_expected: flags.hide_expected || file.grading.hide_expected,
                 roster: flags.roster.or(file.grading.roster.map(|path| base.join(path))),
+                column: flags.column.or(file.grading.column),
                 ..file.grading
             },
             config,

@@ -53,6 +53,8 @@ pub struct Options {
     pub hide_expected: bool,
     /// The class list.
     pub roster: Option<PathBuf>,
+    /// The roster's column for this assignment, or a part of its header.
+    pub column: Option<String>,
     /// Replaces files that tilesolve did not write. An input is never replaced.
     pub force: bool,
 }

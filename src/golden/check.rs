@@ -1,17 +1,18 @@
 //! The job of comparing fresh solutions with the goldens.
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::compare::Comparison;
 use super::{Difference, Scope, discover, meaning, orphans};
 use crate::batch::{self, Destination, Error, Item, Log, Project, Selection, Status};
 use crate::config::Settings;
-use crate::output::Run;
+use crate::input::Part;
 use crate::output::junit::{self, Case, CaseResult};
-use crate::search::Solver;
 use crate::support::names::named_enum;
+use crate::support::ordered;
 use crate::support::text::slashed;
-use crate::verdict::Key;
+use crate::verdict::{Key, NoKey};
 
 named_enum! {
     /// What must agree between a fresh solution and its golden.
@@ -90,8 +91,7 @@ impl Project {
     ) -> Result<Status, Error> {
         let (settings, log) = (&self.settings, self.log());
         let (found, mut gate) = discover(self, selection)?;
-        let golden_of = |source| Destination::Goldens.path(source, settings);
-        gate.reads(found.sources.iter().filter_map(golden_of));
+        gate.reads(found.sources.iter().filter_map(|source| Destination::Goldens.path(source, settings)));
         let junit = gate.writes_named(junit)?;
 
         let mut cases = Vec::new();
@@ -108,21 +108,24 @@ impl Project {
             cases.push(Case { name: check.name, result });
         };
         let files = batch::load(selection.shard.select(&found.sources), settings);
-        let (items, solver, mut open) = (batch::items(&files), self.solver(), None);
+        let mut finish = |last: Item, differences: Result<Vec<Difference>, String>| {
+            let (source, fault) = (last.file.source, last.puzzle().err());
+            let result = match (fault, differences) {
+                (Some(error), _) => GoldenResult::Unchecked {
+                    line: error.line().unwrap_or(1),
+                    reason: format!("the puzzle is invalid: {error}"),
+                },
+                (None, Err(reason)) => GoldenResult::Unchecked { line: 1, reason },
+                (None, Ok(differences)) => result(&differences),
+            };
+            report(GoldenCheck { name: source.name.clone(), golden: golden(last, settings), result });
+        };
+        let items = batch::items(&files);
         log.begin(items.len());
-        batch::solve_each(&items, settings, &solver, |item, runs| {
-            let golden = golden_of(item.file.source).unwrap_or_else(|| settings.expected.clone());
-            let mut check = open.take().unwrap_or_else(|| FileCheck::open(item, &golden, how));
-            check.add(item, runs, settings, &solver, &log);
-            if !item.is_last() {
-                open = Some(check);
-                return;
-            }
-            let line = item.puzzle().err().and_then(|error| error.line()).unwrap_or(1);
-            let result =
-                check.finish().map_or_else(|reason| GoldenResult::Unchecked { line, reason }, |found| result(&found));
-            report(GoldenCheck { name: item.file.source.name.clone(), golden, result });
-        });
+        match how {
+            Compare::Text => by_text(&items, self, &log, &mut finish),
+            Compare::Meaning => by_meaning(&items, self, &log, &mut finish),
+        }
         for golden in orphans::find(&found, selection, settings) {
             let result = result(&[Difference::plain("the golden is orphaned: no puzzle has this name")]);
             report(GoldenCheck { name: slashed(&golden), golden, result });
@@ -139,62 +142,60 @@ fn result(differences: &[Difference]) -> GoldenResult {
     differences.first().map_or(GoldenResult::Passed, |first| GoldenResult::Failed { line: first.line, report })
 }
 
-/// One file's check, fed one puzzle at a time.
-enum FileCheck {
-    Text(Comparison),
-    Meaning {
-        parts: Vec<String>,
-        differences: Vec<Difference>,
-    },
-    /// There is no fresh result to compare, for this reason.
-    Abandoned(String),
+fn golden(item: Item, settings: &Settings) -> PathBuf {
+    Destination::Goldens.path(item.file.source, settings).unwrap_or_else(|| settings.expected.clone())
 }
 
-impl FileCheck {
-    fn open(item: Item, path: &Path, how: Compare) -> Self {
-        match how {
-            Compare::Text => Self::Text(Comparison::open(path)),
-            Compare::Meaning => match meaning::read_parts(path, item.file.item_count()) {
-                Ok(parts) => Self::Meaning { parts, differences: Vec::new() },
-                Err(difference) => Self::Meaning { parts: Vec::new(), differences: vec![difference] },
-            },
-        }
-    }
+/// Takes a file's last item, with the differences or with why there is nothing to compare.
+type Finish<'a> = &'a mut (dyn FnMut(Item, Result<Vec<Difference>, String>) + Send);
 
-    fn add(&mut self, item: Item, runs: &[Run], settings: &Settings, solver: &Solver, log: &Log) {
-        match (log.review(item, runs), item.puzzle(), &mut *self) {
-            (_, Err(error), _) => *self = Self::Abandoned(format!("the puzzle is invalid: {error}")),
-            (false, ..) => *self = Self::Abandoned("a limit stopped a search".to_owned()),
-            (_, _, Self::Abandoned(_)) => {}
-            (_, _, Self::Text(comparison)) => {
-                comparison.add(
-                    item.number_among_several(),
-                    &item.entry(runs, settings.notation),
-                    Scope::of(item, settings),
-                );
-            }
-            (_, Ok(puzzle), Self::Meaning { parts, differences }) => {
-                let Some(text) = parts.get(item.number - 1) else { return };
-                let keys: Vec<Key> =
-                    runs.iter().filter_map(|run| Key::new(puzzle, run.algorithm, &run.outcome, solver)).collect();
-                match meaning::by_meaning(text, puzzle, &keys, settings.grading.directions, settings.grading.strict) {
-                    Ok(found) => {
-                        differences.extend(found.into_iter().map(|found| found.in_puzzle(item.number_among_several())))
-                    }
-                    Err(error) => {
-                        log.error(format_args!("{}: {error}", item.title()));
-                        *self = Self::Abandoned(error.to_string());
-                    }
-                }
-            }
+fn by_text(items: &[Item], project: &Project, log: &Log, finish: Finish) {
+    let (settings, mut open) = (&project.settings, None);
+    batch::solve_each(items, settings, &project.solver(), |item, runs| {
+        if item.is_first() {
+            open = Some(Comparison::open(&golden(item, settings)));
         }
-    }
+        if !log.review(item, runs) {
+            open = None;
+        }
+        if let Some(comparison) = &mut open {
+            comparison.add(
+                item.number_among_several(),
+                &item.entry(runs, settings.notation),
+                Scope::of(item, settings),
+            );
+        }
+        if item.is_last() {
+            finish(item, open.take().map(Comparison::finish).ok_or_else(|| "a limit stopped a search".to_owned()));
+        }
+    });
+}
 
-    fn finish(self) -> Result<Vec<Difference>, String> {
-        match self {
-            Self::Text(comparison) => Ok(comparison.finish()),
-            Self::Meaning { differences, .. } => Ok(differences),
-            Self::Abandoned(reason) => Err(reason),
+fn by_meaning(items: &[Item], project: &Project, log: &Log, finish: Finish) {
+    let (settings, solvers) = (&project.settings, project.solvers());
+    let files: Vec<&[Item]> = items.chunk_by(|_, next| !next.is_first()).collect();
+    let judge = |index: usize| -> Result<Vec<Difference>, NoKey> {
+        let text = match meaning::read(&golden(files[index][0], settings)) {
+            Ok(text) => text,
+            Err(difference) => return Ok(vec![difference]),
+        };
+        let mut differences = Vec::new();
+        for (item, part) in files[index].iter().zip(Part::whole(&text).by_puzzle(&text, files[index].len())) {
+            let Ok(puzzle) = item.puzzle() else { break };
+            let found = meaning::differences(&part, &Key::new(puzzle, &solvers), settings)?;
+            differences.extend(found.into_iter().map(|found| found.in_puzzle(item.number_among_several())));
         }
-    }
+        Ok(differences)
+    };
+    ordered::for_each(files.len(), settings.jobs, judge, |index, differences| {
+        files[index].iter().for_each(|&item| _ = log.review(item, &[]));
+        let last = files[index][files[index].len() - 1];
+        finish(
+            last,
+            differences
+                .inspect_err(|&lack| log.lacks_key(&last.file.source.title(), lack))
+                .map_err(|lack| lack.to_string()),
+        );
+        ControlFlow::Continue(())
+    });
 }

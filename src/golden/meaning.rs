@@ -3,59 +3,72 @@
 use std::path::Path;
 
 use super::Difference;
-use crate::input::{self, Answer, Claim, split_by_puzzle};
-use crate::puzzle::Puzzle;
-use crate::verdict::{self, Convention, Directions, Key, KeyBeaten, Verdict};
+use crate::config::Settings;
+use crate::input::{self, Answer, Claim, Part};
+use crate::search::Algorithm;
+use crate::verdict::{Evidence, Judge, Key, NoKey};
 
-/// The text for each of a file's `count` puzzles, or why there is none.
-pub fn read_parts(path: &Path, count: usize) -> Result<Vec<String>, Difference> {
-    match input::read_text(path) {
-        Ok(text) => Ok(split_by_puzzle(&text, count).into_iter().map(String::from).collect()),
-        Err(_) if !path.exists() => Err(Difference::plain("the golden is missing")),
-        Err(error) => Err(Difference::plain(format!("the golden {error}"))),
-    }
+/// A golden's text, or why there is none.
+pub fn read(path: &Path) -> Result<String, Difference> {
+    input::read_text(path).map_err(|error| match path.exists() {
+        true => Difference::plain(format!("the golden {error}")),
+        false => Difference::plain("the golden is missing"),
+    })
 }
 
-/// What is wrong with a golden's text. It need not cover every algorithm, nor give a path.
-pub fn by_meaning(
-    text: &str,
-    puzzle: &Puzzle,
-    keys: &[Key],
-    directions: Directions,
-    strict: bool,
-) -> Result<Vec<Difference>, KeyBeaten> {
-    let answer = Answer::read(text, puzzle);
-    let faults = |claims: Vec<(&Key, &Claim)>| -> Result<Vec<Difference>, KeyBeaten> {
-        let judged = claims
-            .iter()
-            .map(|(key, claim)| verdict::judge(claim, puzzle, key, strict))
-            .collect::<Result<Vec<_>, _>>()?;
-        let convention = Convention::decide(directions, &judged);
-        let rulings = claims.iter().zip(&judged).map(|((key, _), rulings)| (key, rulings.under(convention)));
-        let wrong = rulings.filter(|(_, ruling)| !matches!(ruling.verdict, Verdict::Correct | Verdict::CostOnly));
-        let describe = |(key, ruling): (&&Key, &verdict::Ruling)| Difference {
-            detail: vec![ruling.message.clone(), format!("Expected: {}.", key.describe())],
-            ..Difference::plain(format!("the golden is itself wrong for {}: {}", key.algorithm, ruling.verdict))
+/// What is wrong with one puzzle's part of a golden. It need not cover every algorithm, nor give a path.
+pub fn differences(part: &Part, key: &Key, settings: &Settings) -> Result<Vec<Difference>, NoKey> {
+    let (answer, algorithms) = (Answer::read(part, &key.puzzle), settings.algorithms.for_shape(key.puzzle.shape()));
+    let at = |line, summary: String| Difference { line, ..Difference::plain(summary) };
+    if let Some(doubt) = answer.all_claims().find_map(|claim| claim.doubt.as_ref()) {
+        return Ok(vec![at(doubt.line, format!("the golden is for another puzzle: {}", doubt.reason))]);
+    }
+    let rubric = settings.grading.rubric();
+    let faults = |claims: &[(Algorithm, Vec<&Claim>)]| -> Result<Vec<Difference>, NoKey> {
+        let examine = |(algorithm, claims): &(Algorithm, Vec<&Claim>)| {
+            claims.iter().map(|claim| Evidence::of(claim, key, *algorithm, rubric, false)).collect::<Vec<_>>()
         };
-        Ok(wrong.map(describe).collect())
+        let evidence: Vec<_> = claims.iter().map(examine).collect();
+        let (convention, mut differences) = (settings.grading.directions.decide(evidence.iter().flatten()), Vec::new());
+        for (&(algorithm, _), evidence) in claims.iter().zip(&evidence) {
+            let ruling = Judge { key, algorithm, rubric, convention }.rule(evidence)?;
+            if !ruling.verdict.is_sound() {
+                let expected = key.describe(algorithm).map(|expected| format!("Expected: {expected}."));
+                let line = ruling.fault.as_ref().map_or(evidence[0].line, |fault| fault.line);
+                let summary = format!("the golden is itself wrong for {algorithm}: {}", ruling.verdict);
+                differences.push(Difference {
+                    detail: [ruling.message()].into_iter().chain(expected).collect(),
+                    ..at(line, summary)
+                });
+            }
+        }
+        Ok(differences)
     };
-    let headed = keys.iter().enumerate().filter_map(|(index, key)| {
-        let method = key.algorithm.method();
-        let nth = keys[..index].iter().filter(|earlier| earlier.algorithm.method() == method).count();
-        Some((key, answer.claim(method, nth, false)?))
-    });
-    let headed: Vec<_> = headed.collect();
-    if !headed.is_empty() {
-        return faults(headed);
+    let claims = |(index, &algorithm): (usize, &Algorithm)| {
+        (algorithm, answer.claims(algorithm, algorithm.place_in(algorithms, index), false))
+    };
+    let headed: Vec<_> = algorithms.iter().enumerate().map(claims).filter(|(_, claims)| !claims.is_empty()).collect();
+    let empty = answer
+        .sections
+        .iter()
+        .filter(|section| section.claim.is_empty() && answer.unheaded.denial.is_none())
+        .filter_map(|section| {
+            let method =
+                section.method.filter(|&method| algorithms.iter().any(|algorithm| algorithm.method() == method))?;
+            Some(at(section.line, format!("the golden's section for {} is empty", method.title())))
+        });
+    let mut differences: Vec<_> = empty.collect();
+    if !headed.is_empty() || !differences.is_empty() {
+        differences.extend(faults(&headed)?);
+        return Ok(differences);
     }
     if answer.has_headings || answer.unheaded.is_empty() {
         return Ok(vec![Difference::plain("the golden holds no cost or path for the algorithms that were run")]);
     }
     // Without a heading it may be for any optimal algorithm. If it fits none, the last is reported.
-    let has_optimal = keys.iter().any(|key| key.algorithm.method().is_optimal());
-    let mut differences = Vec::new();
-    for key in keys.iter().filter(|key| key.algorithm.method().is_optimal() || !has_optimal) {
-        differences = faults(vec![(key, &answer.unheaded)])?;
+    let has_optimal = algorithms.iter().any(|algorithm| algorithm.method().is_optimal());
+    for &algorithm in algorithms.iter().filter(|algorithm| algorithm.method().is_optimal() || !has_optimal) {
+        differences = faults(&[(algorithm, vec![&answer.unheaded])])?;
         if differences.is_empty() {
             break;
         }

@@ -1,85 +1,114 @@
-//! The puzzles to be marked and their keys, each solved once.
+//! The puzzles to be marked, and a key for each.
 
-use crate::batch::Item;
-use crate::output::Run;
-use crate::puzzle::Puzzle;
-use crate::search::Solver;
-use crate::support::text::slashed;
+use std::path::{Path, PathBuf};
+
+use crate::batch::{self, Destination, Log, Project, Source};
+use crate::puzzle::CostModel;
+use crate::search::{Algorithm, Method};
+use crate::support::text::{folded, slashed};
 use crate::verdict::Key;
 
 #[derive(Debug, Default)]
 pub struct Exam {
     pub sheets: Vec<Sheet>,
     pub questions: Vec<Question>,
+    /// With one method, an answer need not say which it is for.
+    pub has_one_method: bool,
 }
 
 /// One puzzle file.
 #[derive(Debug)]
 pub struct Sheet {
-    /// Its path within the puzzle folder, without an extension.
+    /// Its path within the puzzle folder, with and without its extension.
+    pub file: String,
     pub stem: String,
-    pub puzzles: Vec<Puzzle>,
+    /// The puzzle file and its golden, which students may have been given.
+    pub handouts: [PathBuf; 2],
+    /// One for each puzzle; none if the file is invalid.
+    pub keys: Vec<Key>,
     pub questions: std::ops::Range<usize>,
 }
 
 /// One puzzle under one algorithm.
 #[derive(Debug)]
 pub struct Question {
+    pub sheet: usize,
     /// The puzzle's place in its file, from 0.
     pub part: usize,
-    /// The file's path within the puzzle folder.
-    pub file: String,
-    is_one_of_several: bool,
-    /// How many earlier questions on this puzzle use the same method.
-    pub nth: usize,
-    pub key: Key,
+    pub algorithm: Algorithm,
+    /// How many earlier questions on this puzzle use the same method, and how many do in all.
+    pub place: (usize, usize),
+    /// The file, and `#N` if it holds several puzzles.
+    pub puzzle: String,
 }
 
 impl Exam {
-    /// Adds the next item of a batch. A run that a limit stopped gives no question.
-    pub fn add(&mut self, item: Item, runs: &[Run], solver: &Solver) {
-        let source = item.file.source;
-        let relative = source.relative.as_deref().unwrap_or(&source.path);
-        if item.is_first() {
-            // An invalid file keeps its name, so that its answers are not taken for another's.
-            let next = self.questions.len();
-            self.sheets.push(Sheet {
-                stem: slashed(&relative.with_extension("")),
-                puzzles: Vec::new(),
-                questions: next..next,
-            });
-        }
-        let (Ok(puzzle), Some(sheet)) = (item.puzzle(), self.sheets.last_mut()) else { return };
-        for (index, run) in runs.iter().enumerate() {
-            let method = run.algorithm.method();
-            let nth = runs[..index].iter().filter(|earlier| earlier.algorithm.method() == method).count();
-            let key = Key::new(puzzle, run.algorithm, &run.outcome, solver);
-            self.questions.extend(key.map(|key| Question {
+    /// Reads the puzzles, and solves none of them.
+    pub fn new(sources: &[Source], project: &Project, log: &Log) -> Self {
+        let (settings, solvers, mut exam) = (&project.settings, project.solvers(), Self::default());
+        for item in batch::items(&batch::load(sources, settings)) {
+            let source = item.file.source;
+            if !log.review(item, &[]) {
+                log.warn(format_args!("{}: left out of the marks", item.title()));
+            }
+            if item.is_first() {
+                // An invalid file keeps its name, so that its answers are not taken for another's.
+                let (relative, next) = (source.relative.as_deref().unwrap_or(&source.path), exam.questions.len());
+                exam.sheets.push(Sheet {
+                    file: slashed(relative),
+                    stem: slashed(&relative.with_extension("")),
+                    handouts: [source.path.clone(), Destination::Goldens.path(source, settings).unwrap_or_default()],
+                    keys: Vec::new(),
+                    questions: next..next,
+                });
+            }
+            let (Ok(puzzle), index) = (item.puzzle(), exam.sheets.len() - 1) else { continue };
+            let (sheet, algorithms) = (&mut exam.sheets[index], settings.algorithms.for_shape(puzzle.shape()));
+            let suffix = item.number_among_several().map(|number| format!("#{number}")).unwrap_or_default();
+            exam.questions.extend(algorithms.iter().enumerate().map(|(nth, &algorithm)| Question {
+                sheet: index,
                 part: item.number - 1,
-                file: slashed(relative),
-                is_one_of_several: item.number_among_several().is_some(),
-                nth,
-                key,
+                algorithm,
+                place: algorithm.place_in(algorithms, nth),
+                puzzle: format!("{}{suffix}", sheet.file),
             }));
+            sheet.keys.push(Key::new(puzzle, &solvers));
+            sheet.questions.end = exam.questions.len();
         }
-        sheet.puzzles.push(puzzle.clone());
-        sheet.questions.end = self.questions.len();
+        let methods = || exam.questions.iter().map(|question| question.algorithm.method());
+        exam.has_one_method = methods().min() == methods().max();
+        exam
+    }
+
+    pub fn key(&self, question: &Question) -> &Key {
+        &self.sheets[question.sheet].keys[question.part]
+    }
+
+    /// Whether Dijkstra is asked for, and BFS's path is known to be a cheapest one on every puzzle.
+    pub fn mistakes_bfs_for_dijkstra(&self) -> bool {
+        let is_weighted =
+            |it: &&Question| it.algorithm.method() == Method::Dijkstra && !it.algorithm.cost().counts_moves();
+        let mut asked =
+            self.questions.iter().filter(is_weighted).filter(|it| self.key(it).puzzle.is_solvable()).peekable();
+        asked.peek().is_some()
+            && asked.all(|question| {
+                let (key, model) = (self.key(question), question.algorithm.cost());
+                let paths = key.cheapest_at_hand(CostModel::Unit).zip(key.cheapest_at_hand(model));
+                paths.is_some_and(|(shortest, cheapest)| key.puzzle.verify(&shortest.moves, model) == Ok(cheapest.cost))
+            })
     }
 }
 
 impl Question {
-    /// `file`, and `#N` if it holds several puzzles.
-    pub fn name_within(&self, file: &str) -> String {
-        if self.is_one_of_several { format!("{file}#{}", self.part + 1) } else { file.to_owned() }
-    }
-
-    pub fn puzzle(&self) -> String {
-        self.name_within(&self.file)
-    }
-
     /// The puzzle and the method, with a number if the method has been used before.
     pub fn title(&self) -> String {
-        let title = format!("{} {}", self.puzzle(), self.key.algorithm.method());
-        if self.nth == 0 { title } else { format!("{title} {}", self.nth + 1) }
+        let title = format!("{} {}", self.puzzle, self.algorithm.method());
+        if self.place.0 == 0 { title } else { format!("{title} {}", self.place.0 + 1) }
+    }
+
+    /// An override may name the puzzle with or without its extension.
+    pub fn is_called(&self, name: &str, sheet: &Sheet) -> bool {
+        let (name, suffix) = (folded(&slashed(Path::new(name))), &self.puzzle[sheet.file.len()..]);
+        name.strip_suffix(suffix).is_some_and(|name| name == folded(&sheet.file) || name == folded(&sheet.stem))
     }
 }

@@ -4,35 +4,33 @@ use std::collections::HashSet;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Marks;
+use super::marks::{AnswerMark, Marks};
 use crate::support::text::{folded, line_start, printable};
 
-/// The marks puzzle by puzzle, under the line `title: points`.
-pub fn feedback(title: &str, marks: &Marks) -> String {
-    let mut text = format!("{}: {} of {} points\n", line_start(title), marks.points(), marks.max_points());
-    if let Some(convention) = marks.convention {
-        text += &format!("Directions were read as the {}'s.\n", convention.owner());
-    }
-    for puzzle in
-        marks.marks.chunk_by(|a, b| (&a.question.file, a.question.part) == (&b.question.file, b.question.part))
-    {
-        text += &format!("\n{}\n", line_start(&puzzle[0].question.puzzle()));
-        for mark in puzzle {
-            let verdict = mark.verdict.map_or("not marked", |verdict| verdict.name());
-            text += &format!(
-                "  {}: {verdict}, {} of {}\n    {}\n",
-                mark.question.key.algorithm,
-                mark.points,
-                mark.max_points,
-                line_start(&mark.message)
-            );
+impl Marks {
+    /// The marks puzzle by puzzle, as the student gets them.
+    pub fn feedback(&self) -> String {
+        let mut text = format!("{}: {} of {} points\n", line_start(&self.student), self.points(), self.max_points());
+        text.extend(self.remarks.iter().map(|remark| line_start(remark) + "\n"));
+        for puzzle in self.marks.chunk_by(|a, b| a.puzzle == b.puzzle) {
+            text += &format!("\n{}\n", line_start(&puzzle[0].puzzle));
+            for AnswerMark { algorithm, verdict, points, max_points, message, .. } in puzzle {
+                text += &format!("  {algorithm}: {verdict}, {points} of {max_points}\n    {}\n", line_start(message));
+            }
         }
+        if !self.notes.is_empty() {
+            text += "\nFiles that were not marked\n";
+            text.extend(self.notes.iter().map(|note| format!("  {}\n", printable(note))));
+        }
+        text
     }
-    if !marks.notes.is_empty() {
-        text += "\nFiles that were not marked\n";
-        text.extend(marks.notes.iter().map(|note| format!("  {}\n", printable(note))));
-    }
-    text
+}
+
+/// Whether `text` begins as feedback does.
+pub fn is_feedback(text: &str) -> bool {
+    let points =
+        text.lines().next().and_then(|line| line.strip_suffix(" points")?.rsplit_once(": ")?.1.split_once(" of "));
+    points.is_some_and(|(earned, most)| earned.parse::<f64>().is_ok() && most.parse::<f64>().is_ok())
 }
 
 fn is_a_windows_device(stem: &str) -> bool {

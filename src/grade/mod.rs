@@ -1,24 +1,30 @@
 //! Marks answers, one file or a whole class. Submitted code is never run.
+//!
+//! A download becomes submissions ([`sources`]), which the [`roster`] turns into students. Each file is
+//! routed to its puzzles ([`routing`]) and examined ([`paper`]), and the paper gets its [`marks`].
 
+mod autograder;
+mod class;
 mod exam;
 mod feedback;
 mod gradebook;
-mod gradescope;
+mod job;
 mod marks;
 mod matching;
-mod overrides;
+mod outputs;
 mod paper;
 mod records;
+mod review;
 mod roster;
-mod submissions;
+mod routing;
+mod sources;
+mod student;
+mod summary;
+mod verify;
 
-pub use exam::Exam;
-pub use feedback::{FeedbackNames, feedback};
-pub use gradebook::ClassSummary;
-pub use gradescope::results_json;
-pub use marks::{Mark, Marks};
-pub use overrides::unused_overrides;
-pub use paper::{AnswerFile, Paper};
-pub use records::Record;
-pub use roster::add_absentees;
-pub use submissions::{Student, students};
+pub use autograder::report_failure;
+pub use class::Class;
+pub use job::GradeJob;
+pub use marks::{AnswerMark, Marks};
+pub use sources::Layout;
+pub use verify::algorithm_named_by;

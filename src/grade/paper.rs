@@ -1,127 +1,181 @@
-//! One student's answers, judged file by file.
+//! One student's answers, examined file by file.
 
-use super::Exam;
-use super::exam::Sheet;
-use crate::input::{Answer, Claim, ParseError, split_by_puzzle};
-use crate::puzzle::Puzzle;
-use crate::search::Method;
-use crate::verdict::{self, KeyBeaten, Ruling, Rulings, Verdict};
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-pub struct AnswerFile {
-    /// Printable.
-    pub name: String,
-    /// The algorithm that its name mentions.
-    pub method: Option<Method>,
-    /// The strings in a program are no answer, unless they spell out a path.
-    pub is_program: bool,
-    pub text: Result<String, ParseError>,
-}
+use super::exam::Exam;
+use super::matching::is_program;
+use super::review::Review;
+use super::routing::Route;
+use crate::input::{Answer, Claim, Part};
+use crate::support::text::{beginning, line_start, printable};
+use crate::verdict::{Evidence, Rubric};
 
 /// What has been found for one question.
 #[derive(Default)]
-pub(super) enum Slot {
+pub enum Slot {
     #[default]
     Empty,
     /// A file that should have answered it, and why it did not. A real answer replaces this.
-    Unread(String),
-    Judged {
-        file: String,
-        has_path: bool,
-        rulings: Result<Rulings, KeyBeaten>,
-    },
+    Unread(Box<Review>),
+    /// The submission could not be opened, which is reviewed once and not for each question.
+    Lost,
+    Examined(Box<Examined>),
+}
+
+pub struct Examined {
+    /// Printable.
+    pub file: String,
+    rank: Rank,
+    pub sections: Vec<Evidence>,
+    /// The lines that a ruling may point at.
+    excerpts: Vec<(usize, String)>,
+}
+
+/// Of two answers to one question the greater counts. The fields are compared in this order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_sure: bool,
+    has_path: bool,
+    is_output: bool,
+    depth: Reverse<usize>,
+    name: Reverse<String>,
+}
+
+impl Examined {
+    pub fn excerpt(&self, line: usize) -> String {
+        self.excerpts.iter().find(|(number, _)| *number == line).map(|(_, text)| text.clone()).unwrap_or_default()
+    }
+}
+
+fn excerpt(line: &str) -> String {
+    const LONGEST: usize = 200;
+    printable(beginning(line.trim(), LONGEST)).into_owned() + if line.trim().len() > LONGEST { "..." } else { "" }
 }
 
 pub struct Paper<'a> {
-    pub(super) exam: &'a Exam,
-    strict: bool,
-    /// With one algorithm, an answer need not say which it is for.
-    headings_are_optional: bool,
-    pub(super) slots: Vec<Slot>,
+    pub exam: &'a Exam,
+    rubric: Rubric,
+    /// One DFS path that is none shows that the textbook rule would matter, so later ones need no look.
+    is_curious: bool,
+    pub slots: Vec<Slot>,
     /// Sentences on files that were not marked.
-    pub(super) notes: Vec<String>,
+    pub notes: BTreeSet<String>,
+    pub reviews: Vec<Review>,
 }
 
 impl<'a> Paper<'a> {
-    pub fn new(exam: &'a Exam, strict: bool) -> Self {
-        let methods = || exam.questions.iter().map(|question| question.key.algorithm.method());
+    pub fn new(exam: &'a Exam, rubric: Rubric, is_curious: bool) -> Self {
         let slots = exam.questions.iter().map(|_| Slot::Empty).collect();
-        Self { exam, strict, headings_are_optional: methods().min() == methods().max(), slots, notes: Vec::new() }
+        Self { exam, rubric, is_curious, slots, notes: BTreeSet::new(), reviews: Vec::new() }
     }
 
-    pub(super) fn refuse_all(&mut self, reason: &str) {
-        self.slots.fill_with(|| Slot::Unread(reason.to_owned()));
+    /// Notes that a file for these questions could not be read at all.
+    pub fn refuse(&mut self, questions: impl IntoIterator<Item = usize>, file: &str, cause: &str) {
+        for index in questions {
+            self.note_unread(index, Review::of_file(&line_start(file), cause));
+        }
     }
 
-    /// Judges what a file says about a sheet. Of two answers to one question, the first with a path counts.
-    pub fn add(&mut self, sheet: &Sheet, file: AnswerFile) {
-        let parts = file.text.as_ref().map(|text| split_by_puzzle(text, sheet.puzzles.len()));
-        let mut read: Option<(usize, Answer)> = None;
+    /// Examines what part of a file's `text` says about a sheet.
+    pub fn add(&mut self, name: &str, text: &str, route: Route) {
+        let (exam, file) = (self.exam, line_start(name));
+        let sheet = &exam.sheets[route.sheet];
+        let parts = route.part.by_puzzle(text, sheet.keys.len());
+        let (is_partial, mut read) = (parts.iter().any(|part| !part.is_empty()), None::<(usize, Answer)>);
         for index in sheet.questions.clone() {
-            let question = &self.exam.questions[index];
-            let method = question.key.algorithm.method();
-            let is_for_another = file.method.is_some_and(|named| named != method);
-            let parts = match &parts {
-                Ok(parts) => parts,
-                Err(_) if is_for_another => continue,
-                Err(error) => {
-                    self.note_unread(index, format!("{} {error}.", file.name));
+            let question = &exam.questions[index];
+            let (part, key) = (&parts[question.part], exam.key(question));
+            read.take_if(|(part, _)| *part != question.part);
+            let (_, answer) = read.get_or_insert_with(|| (question.part, Answer::read(part, &key.puzzle)));
+            let is_for_another = route.method.is_some_and(|named| named != question.algorithm.method());
+            let is_meant = (exam.has_one_method || route.method.is_some()) && !is_for_another;
+            let claims = answer.claims(question.algorithm, question.place, is_meant);
+            let (has_path, has_sections) =
+                (claims.iter().any(|it| it.path.is_some()), answer.sections.iter().any(|it| !it.claim.is_empty()));
+            let cause = match () {
+                () if is_for_another && !answer.has_headings => continue,
+                // The strings in a program are no answer, unless they spell out a path.
+                () if is_program(name) && !has_path => "is a program, which is never run; hand in its output",
+                () if !claims.is_empty() => {
+                    let (depth, name) = (Reverse(name.matches('/').count()), Reverse(name.to_owned()));
+                    let rank =
+                        Rank { is_sure: !route.is_a_guess, has_path, is_output: !is_program(&name.0), depth, name };
+                    self.offer(index, &file, rank, &claims, part);
                     continue;
                 }
+                () if is_for_another
+                    || has_sections && answer.unheaded.path.is_none()
+                    || part.is_empty() && is_partial =>
+                {
+                    continue;
+                }
+                () if answer.unheaded.is_empty() => "holds no cost, no path and no plain \"no solution\"",
+                () if answer.unheaded.fault.is_some() && !answer.has_headings => {
+                    let rank = Rank {
+                        is_sure: false,
+                        has_path,
+                        is_output: true,
+                        depth: Reverse(0),
+                        name: Reverse(name.to_owned()),
+                    };
+                    self.offer(index, &file, rank, &[&answer.unheaded], part);
+                    continue;
+                }
+                () => {
+                    "does not say which algorithm it is for; head each answer BFS, DFS or Dijkstra, name the algorithm in the file's name, or give one with -a"
+                }
             };
-            let puzzle = &sheet.puzzles[question.part];
-            read.take_if(|(part, _)| *part != question.part);
-            let (_, answer) = read.get_or_insert_with(|| (question.part, Answer::read(&parts[question.part], puzzle)));
-            if is_for_another && !answer.has_headings {
-                continue;
-            }
-            match answer.claim(method, question.nth, self.headings_are_optional || file.method.is_some()) {
-                Some(claim) if claim.path.is_some() || !file.is_program => self.offer(index, &file.name, claim, puzzle),
-                _ if file.is_program => self
-                    .note_unread(index, format!("{} is a program, which is never run; hand in its output.", file.name)),
-                _ if is_for_another || !answer.sections.is_empty() => {}
-                _ if parts[question.part].is_empty() && parts.iter().any(|part| !part.is_empty()) => {}
-                _ if answer.unheaded.is_empty() => {
-                    self.note_unread(index, format!("No cost and no path were found in {}.", file.name))
-                }
-                _ => {
-                    let fix = "head each answer BFS, DFS or Dijkstra, name the algorithm in the file's name, or give one with -a";
-                    self.note_unread(index, format!("{} does not say which algorithm it is for; {fix}.", file.name));
-                }
-            }
+            let wanted = answer.all_claims().find_map(|claim| claim.hedge).filter(|_| answer.unheaded.is_empty());
+            let wanted = wanted.unwrap_or_else(|| answer.unheaded.first_line());
+            let (line, shown) =
+                part.lines().find(|(number, line)| *number >= wanted && !line.trim().is_empty()).unzip();
+            self.note_unread(
+                index,
+                Review { line, excerpt: excerpt(shown.unwrap_or("")), ..Review::of_file(&file, cause) },
+            );
         }
     }
 
-    fn offer(&mut self, index: usize, file: &str, claim: &Claim, puzzle: &Puzzle) {
-        let has_path = claim.path.is_some();
-        if let Slot::Judged { file: earlier, has_path: had_path, .. } = &self.slots[index] {
-            let stays = *had_path || !has_path;
-            let (passed, marked) = if stays { (file, earlier.as_str()) } else { (earlier.as_str(), file) };
-            let note =
-                format!("duplicate: {passed} was passed over for {marked}; remove the one that should not count");
-            if !self.notes.contains(&note) {
-                self.notes.push(note);
-            }
-            if stays {
-                return;
-            }
+    fn offer(&mut self, index: usize, file: &str, rank: Rank, claims: &[&Claim], part: &Part) {
+        let question = &self.exam.questions[index];
+        let examine = |claim: &&Claim| {
+            Evidence::of(claim, self.exam.key(question), question.algorithm, self.rubric, self.is_curious)
+        };
+        let sections: Vec<Evidence> = claims.iter().map(examine).collect();
+        self.is_curious &= !sections.iter().any(Evidence::departs_from_dfs);
+        let mut lines = BTreeSet::new();
+        for Evidence { claim, line, .. } in &sections {
+            lines.extend([&claim.fault, &claim.doubt].into_iter().flatten().map(|fault| fault.line).chain(claim.hedge));
+            let may_be_unclear = claim.path.is_none() && !rank.has_path
+                || claim
+                    .figures
+                    .iter()
+                    .any(|it| it.role == claim.figures[0].role && it.value != claim.figures[0].value)
+                || claim.figures.iter().any(|it| !it.is_plain);
+            lines.extend(claim.figures.iter().map(|figure| figure.line).filter(|_| may_be_unclear));
+            lines.extend((sections.len() > 1).then_some(line));
         }
-        let rulings = verdict::judge(claim, puzzle, &self.exam.questions[index].key, self.strict);
-        self.slots[index] = Slot::Judged { file: file.to_owned(), has_path, rulings };
+        let excerpts = part.lines().filter(|(number, _)| lines.contains(number)).take(lines.len());
+        let excerpts = excerpts.map(|(number, line)| (number, excerpt(line))).collect();
+        let mut new = Box::new(Examined { file: file.to_owned(), rank, sections, excerpts });
+        let Slot::Examined(kept) = &mut self.slots[index] else { return self.slots[index] = Slot::Examined(new) };
+        if new.rank > kept.rank {
+            std::mem::swap(kept, &mut new);
+        }
+        let (marked, passed) = (&kept.file, &new.file);
+        self.notes
+            .insert(format!("duplicate: {passed} was passed over for {marked}; remove the one that should not count"));
+        if kept.sections[0].contradicts(&new.sections[0]) {
+            let reason = "two files disagree, and the first was marked";
+            self.reviews
+                .push(Review { question: Some(index), ..Review::of_file(&format!("{marked}, {passed}"), reason) });
+        }
     }
 
-    fn note_unread(&mut self, index: usize, reason: String) {
+    fn note_unread(&mut self, index: usize, review: Review) {
         if let Slot::Empty = self.slots[index] {
-            self.slots[index] = Slot::Unread(reason);
-        }
-    }
-}
-
-impl Slot {
-    pub(super) fn into_rulings(self) -> Result<Rulings, KeyBeaten> {
-        match self {
-            Self::Empty => Ok(Ruling::new(Verdict::Missing, "No answer was found.").into()),
-            Self::Unread(reason) => Ok(Ruling::new(Verdict::Unreadable, reason).into()),
-            Self::Judged { rulings, .. } => rulings,
+            self.slots[index] = Slot::Unread(Box::new(review));
         }
     }
 }

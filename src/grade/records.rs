@@ -1,69 +1,80 @@
 //! Marks for other programs: JUnit cases, and the records of `--print`.
 
-use serde::Serialize;
-
-use super::{Mark, Marks};
-use crate::output::csv;
+use super::marks::{AnswerMark, Marks};
 use crate::output::junit::{Case, CaseResult};
+use crate::output::{Format, Printer, record};
+use crate::support::text::line_start;
 use crate::verdict::Verdict;
 
-/// A mark as `--print` gives it.
-#[derive(Serialize)]
-pub struct Record<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    student: Option<&'a str>,
-    puzzle: String,
-    algorithm: &'a str,
-    verdict: &'a str,
-    points: f64,
-    max_points: f64,
-    message: &'a str,
-}
-
-impl Record<'_> {
-    pub fn csv_header(with_student: bool) -> String {
-        csv::row(
-            &["student", "puzzle", "algorithm", "verdict", "points", "max_points", "message"]
-                [usize::from(!with_student)..],
-        )
-    }
-
-    pub fn csv_row(&self) -> String {
-        let (points, max_points) = (self.points.to_string(), self.max_points.to_string());
-        csv::row(self.student.into_iter().chain([
-            &self.puzzle,
-            self.algorithm,
-            self.verdict,
-            &points,
-            &max_points,
-            self.message,
-        ]))
+record! {
+    struct Record<'a> {
+        student: &'a str,
+        id: &'a str,
+        file: &'a str,
+        puzzle: &'a str,
+        algorithm: &'a str,
+        verdict: &'a str,
+        points: f64,
+        max_points: f64,
+        message: &'a str,
     }
 }
 
-impl<'a> Marks<'a> {
-    pub fn cases(&self) -> Vec<Case> {
-        let result = |mark: &Mark| match mark.verdict {
-            Some(Verdict::Correct) => CaseResult::Passed,
-            Some(verdict) => CaseResult::Failed(vec![format!("{verdict}: {}", mark.message)]),
-            None => CaseResult::Error(mark.message.clone()),
+const MARK_COLUMNS: &[&str] = &["student", "puzzle", "algorithm", "verdict", "points", "max_points", "message"];
+
+pub fn mark_printer(format: Format, with_student: bool) -> Printer<'static> {
+    Printer::new(format, &MARK_COLUMNS[usize::from(!with_student)..])
+}
+
+pub fn file_printer(format: Format) -> Printer<'static> {
+    Printer::new(format, &["student", "id", "file", "puzzle", "message"])
+}
+
+impl Marks {
+    pub(super) fn cases(&self) -> Vec<Case> {
+        let result = |mark: &AnswerMark| match mark.verdict {
+            Verdict::Correct => CaseResult::Passed,
+            verdict => CaseResult::Failed(vec![format!("{verdict}: {}", mark.message)]),
         };
-        self.marks.iter().map(|mark| Case { name: mark.question.title(), result: result(mark) }).collect()
+        self.marks.iter().map(|mark| Case { name: mark.title.clone(), result: result(mark) }).collect()
     }
 
-    pub fn records(&self, student: Option<&'a str>) -> impl Iterator<Item = Record<'_>> {
-        self.marks.iter().filter_map(move |mark| {
-            let Mark { question, points, max_points, message, .. } = mark;
-            let (puzzle, algorithm) = (question.puzzle(), question.key.algorithm.method().name());
-            Some(Record {
-                student,
-                puzzle,
-                algorithm,
-                verdict: mark.verdict?.name(),
-                points: *points,
-                max_points: *max_points,
-                message,
-            })
-        })
+    /// The marks of one answer file, with any header.
+    pub fn printed(&self, format: Format) -> String {
+        let printer = mark_printer(format, false);
+        printer.header() + &self.print(&printer, false)
+    }
+
+    pub(super) fn print(&self, printer: &Printer, with_student: bool) -> String {
+        let records = self.marks.iter().map(|mark| Record {
+            student: with_student.then_some(&self.student),
+            puzzle: Some(&mark.puzzle),
+            algorithm: Some(mark.algorithm.method().name()),
+            verdict: Some(mark.verdict.name()),
+            points: Some(mark.points),
+            max_points: Some(mark.max_points),
+            message: Some(&mark.message),
+            ..Record::default()
+        });
+        printer.render(|| records.collect(), || self.feedback())
+    }
+
+    /// Which file answers what, for a dry run.
+    pub(super) fn print_files(&self, printer: &Printer, id: Option<&str>) -> String {
+        let student = || Record { student: Some(&self.student), id, ..Record::default() };
+        let files =
+            self.files.iter().map(|(file, puzzle)| Record { file: Some(file), puzzle: Some(puzzle), ..student() });
+        let sentences = self.remarks.iter().chain(&self.notes);
+        let prose = || {
+            let files = self.files.iter().map(|(file, puzzle)| format!("{file} answers {puzzle}"));
+            let lines: String =
+                files.chain(sentences.clone().cloned()).map(|line| format!("  {}\n", line_start(&line))).collect();
+            let id = id.filter(|id| !self.student.contains(id)).map(|id| format!(" ({id})")).unwrap_or_default();
+            line_start(&format!("{}{id}", self.student)) + "\n" + &lines
+        };
+        printer.render(
+            || files.chain(sentences.clone().map(|it| Record { message: Some(it), ..student() })).collect(),
+            prose,
+        )
     }
 }

@@ -8,7 +8,7 @@ mod judge;
 mod pairing;
 mod spelling;
 
-pub use answers::{Answer, Claim, Cost, Path, method_named_in, split_by_puzzle};
+pub use answers::{Answer, Claim, Fault, Figure, Part, Role, Value, method_named_in};
 pub use error::ParseError;
 pub use file::{decode, read_stream, read_text, read_text_within};
 pub use judge::judge_puzzle;

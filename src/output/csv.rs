@@ -9,6 +9,12 @@ pub fn row<T: AsRef<str>>(cells: impl IntoIterator<Item = T>) -> String {
     String::from_utf8(writer.into_inner().expect("writing to memory cannot fail")).expect("the cells were text")
 }
 
+/// A file for people, who open it in Excel. That reads UTF-8 only after a byte-order mark, which is left
+/// out where it is not needed, as scripts may not expect one.
+pub fn for_spreadsheets(text: String) -> String {
+    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
+}
+
 /// Spreadsheets run a cell that begins with a sign, unless an apostrophe comes first. Some split
 /// cells at semicolons, so the same goes for text after one.
 fn inert(cell: &str) -> String {

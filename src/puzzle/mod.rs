@@ -9,6 +9,7 @@ mod replay;
 mod shape;
 #[cfg(test)]
 pub mod testing;
+mod walk;
 
 pub use board::{BLANK, Board, BoardError, Tile};
 pub use cost::CostModel;
@@ -16,6 +17,7 @@ pub use goal::Goal;
 pub use moves::{Move, MoveOrder, MoveOrderError, letters};
 pub use replay::{Replay, ReplayError};
 pub use shape::Shape;
+pub use walk::{Convention, Path, Walk};
 
 /// A start and the goal that it should reach, both of one shape.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

@@ -65,6 +65,11 @@ impl MoveOrder {
     pub fn moves(self) -> [Move; 4] {
         self.0
     }
+
+    pub(crate) fn reversed(mut self) -> Self {
+        self.0.reverse();
+        self
+    }
 }
 
 impl Default for MoveOrder {

@@ -62,6 +62,11 @@ impl<'a> Replay<'a> {
         Move::ALL.into_iter().find(slides_it)
     }
 
+    /// The move that takes the blank to a row and a column, if they are next to it.
+    pub fn move_to(&self, [row, col]: [usize; 2]) -> Option<Move> {
+        Move::ALL.into_iter().find(|&step| self.target(step) == Some((row, col)))
+    }
+
     /// Makes a move and returns the tile that slid, or `None` if the move leaves the board.
     #[inline(always)]
     pub fn play(&mut self, step: Move) -> Option<Tile> {

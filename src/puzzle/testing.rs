@@ -57,3 +57,13 @@ pub fn exact_costs(goal: &Board, model: CostModel) -> HashMap<Board, u32> {
     let costs = pathfinding::prelude::dijkstra_all(goal, predecessors);
     costs.into_iter().map(|(board, (_, cost))| (board, cost)).chain([(goal.clone(), 0)]).collect()
 }
+
+/// A puzzle at most `moves` moves from its goal.
+pub fn scrambled(goal: &Board, moves: usize, random: &mut Rng) -> Puzzle {
+    let mut boards = vec![goal.clone()];
+    for _ in 0..moves {
+        let options = moves_from(&boards[boards.len() - 1], goal, CostModel::Unit).into_iter().map(|(_, next, _)| next);
+        boards.extend(random.choice(options.filter(|next| !boards.contains(next)).collect::<Vec<_>>()));
+    }
+    Puzzle::between(boards.pop().unwrap(), goal.clone()).unwrap()
+}

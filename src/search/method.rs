@@ -94,13 +94,24 @@ pub struct Algorithm {
     pub(crate) heuristic: Heuristic,
     pub(crate) mark: Mark,
     pub(crate) depth_limit: Option<u32>,
+    /// Whether DFS under a depth limit visits a board again by a shorter way, which makes it complete.
+    pub(crate) revisits: bool,
+    pub(crate) tests_goal_on_push: bool,
 }
 
 impl Algorithm {
     /// The method with its defaults.
     pub fn new(method: Method) -> Self {
         let cost = method.traits().default_cost.unwrap_or(CostModel::Unit);
-        Self { method, cost, heuristic: Heuristic::Auto, mark: Mark::Push, depth_limit: None }
+        Self {
+            method,
+            cost,
+            heuristic: Heuristic::Auto,
+            mark: Mark::Push,
+            depth_limit: None,
+            revisits: true,
+            tests_goal_on_push: false,
+        }
     }
 
     /// Sets the cost model. BFS and DFS always count moves.
@@ -121,6 +132,12 @@ impl Algorithm {
     /// Makes DFS look only for paths of at most `moves` moves.
     pub fn with_depth_limit(self, moves: u32) -> Self {
         if self.method == Method::Dfs { Self { depth_limit: Some(moves), ..self } } else { self }
+    }
+
+    /// For the algorithm at `index` in a list: how many before it use its method, and how many do in all.
+    pub(crate) fn place_in(self, list: &[Self], index: usize) -> (usize, usize) {
+        let alike = |list: &[Self]| list.iter().filter(|other| other.method == self.method).count();
+        (alike(&list[..index]), alike(list))
     }
 
     /// The method.

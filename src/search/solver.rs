@@ -197,7 +197,7 @@ impl Solver {
             Method::Bfs | Method::Dijkstra | Method::AStar | Method::IdaStar => {
                 Some(Family::Optimal(puzzle.goal().clone(), algorithm.cost))
             }
-            Method::Dfs if algorithm.depth_limit.is_none() => {
+            Method::Dfs if algorithm.depth_limit.is_none() && !algorithm.tests_goal_on_push => {
                 Some(Family::DepthFirst(puzzle.shape(), puzzle.start().blank(), algorithm.mark))
             }
             Method::Dfs | Method::Quick => None,
@@ -259,7 +259,7 @@ impl Blind {
     ) -> Found {
         match self {
             Self::Bfs => bfs::search(problem, meter, observer),
-            Self::Dfs => dfs::search(problem, algorithm.mark, algorithm.depth_limit, meter, observer),
+            Self::Dfs => dfs::search(problem, algorithm, meter, observer),
             Self::Dijkstra => dijkstra::search(problem, meter, observer),
         }
     }

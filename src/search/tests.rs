@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::heuristic::Heuristic;
-use crate::puzzle::testing::{every_board, exact_costs, moves_from, puzzle, random_order, random_puzzle, shape};
+use crate::puzzle::testing::{every_board, exact_costs, puzzle, random_order, random_puzzle, scrambled, shape};
 use crate::puzzle::{Board, CostModel, Goal, Puzzle};
 
 fn solved(outcome: Outcome) -> (u64, String) {
@@ -209,16 +209,6 @@ fn informed(model: CostModel, heuristics: &[Heuristic]) -> Vec<Algorithm> {
         heuristics.iter().map(move |&heuristic| Algorithm::new(method).with_cost(model).with_heuristic(heuristic))
     };
     with(Method::AStar).chain(with(Method::IdaStar)).collect()
-}
-
-/// A puzzle at most `moves` moves from its goal.
-fn scrambled(goal: &Board, moves: usize, random: &mut fastrand::Rng) -> Puzzle {
-    let mut boards = vec![goal.clone()];
-    for _ in 0..moves {
-        let options = moves_from(&boards[boards.len() - 1], goal, CostModel::Unit).into_iter().map(|(_, next, _)| next);
-        boards.extend(random.choice(options.filter(|next| !boards.contains(next)).collect::<Vec<_>>()));
-    }
-    Puzzle::between(boards.pop().unwrap(), goal.clone()).unwrap()
 }
 
 #[test]

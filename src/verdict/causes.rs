@@ -1,9 +1,11 @@
 //! The likely cause of a wrong answer, where one fits.
 
-use super::walk::Walk;
-use super::{Convention, Key};
-use crate::input::{Cost, Path};
-use crate::puzzle::{Board, CostModel, Goal, Move, Puzzle};
+use super::key::Key;
+use crate::input::Value;
+use crate::puzzle::{Board, Convention, CostModel, Goal, Path, Puzzle, Walk};
+
+/// How a cause that blames the cost model goes on.
+pub const ANOTHER_MODEL: &str = "under another cost model";
 
 /// Why a path that is illegal or ends elsewhere might have seemed right.
 pub fn of_lost_path(puzzle: &Puzzle, path: &Path, walk: &Walk, convention: Convention) -> Option<String> {
@@ -33,7 +35,7 @@ fn reversed(path: &Path) -> Path {
         Path::Directions(steps) => Path::Directions(back(steps)),
         Path::Tiles(steps) => Path::Tiles(back(steps)),
         Path::Pairs(steps) => Path::Pairs(back(steps)),
-        Path::Boards(steps) => Path::Boards(back(steps)),
+        Path::Boards(_) | Path::Places(_) => path.clone(),
     }
 }
 
@@ -42,25 +44,38 @@ pub fn of_false_denial(start: &Board) -> Option<String> {
     Some(format!("It cannot reach another goal, `{goal}`; was the test for solvability written for that one?"))
 }
 
-/// Why a legal path might not be the cheapest.
-pub fn of_dear_path(puzzle: &Puzzle, moves: &[Move], key: &Key) -> Option<String> {
-    let is_best_under = |model: CostModel| {
-        let best = key.costs_by_model.iter().find(|(other, _)| *other == model);
-        model != key.algorithm.cost()
-            && best.is_some_and(|&(_, best)| puzzle.verify(moves, model).is_ok_and(|cost| cost <= best))
+/// Why a legal path with these prices might not be the cheapest.
+pub fn of_dear_path(prices: &[(CostModel, u64)], key: &Key, asked: CostModel) -> Option<String> {
+    let is_best = |&&(model, price): &&(CostModel, u64)| {
+        model != asked && key.is_cheap() && key.cheapest(model).is_ok_and(|best| price <= best.cost)
     };
-    match CostModel::ALL.iter().copied().find(|&model| is_best_under(model))? {
-        CostModel::Unit => Some("It is a shortest path, but a cheapest one was asked for.".to_owned()),
-        model => Some(format!("It is a cheapest path under another cost model, `{model}`.")),
-    }
+    let (model, _) = prices.iter().find(is_best)?;
+    Some(match model.counts_moves() {
+        true => "It is a shortest path, but a cheapest one was asked for.".to_owned(),
+        false => format!("It is a cheapest path {ANOTHER_MODEL}, `{model}`."),
+    })
 }
 
-/// Why `claimed` might have been given, if the right path has these costs under each model.
-pub fn of_wrong_cost(claimed: &Cost, costs_by_model: &[(CostModel, u64)], asked: CostModel) -> Option<String> {
-    let claimed = claimed.whole()?;
-    let under = |model: CostModel, cost: u64| costs_by_model.contains(&(model, cost));
-    if let Some(model) = CostModel::ALL.iter().find(|&&model| model != asked && under(model, claimed)) {
-        return Some(format!("That is the cost under another cost model, `{model}`; `{asked}` was asked for."));
+/// What programs with each cost model would state, on a board where that is quickly known.
+pub fn usual_costs(key: &Key) -> Vec<(CostModel, u64)> {
+    let paths = CostModel::ALL
+        .iter()
+        .filter(|_| key.is_cheap() && key.puzzle.is_solvable())
+        .filter_map(|&model| key.cheapest(model).ok());
+    let priced = paths.flat_map(|best| {
+        CostModel::ALL.iter().filter_map(|&model| Some((model, key.puzzle.verify(&best.moves, model).ok()?)))
+    });
+    priced.collect()
+}
+
+/// Why `stated` might have been given, if the right path has these prices.
+pub fn of_wrong_cost(stated: &Value, prices: &[(CostModel, u64)], asked: CostModel) -> Option<String> {
+    if let Some((model, _)) = prices.iter().filter(|&&(model, price)| model != asked && stated.is(price)).min() {
+        return Some(format!("That is the cost {ANOTHER_MODEL}, `{model}`; `{asked}` was asked for."));
     }
-    under(CostModel::Unit, claimed.checked_sub(1)?).then(|| "That counts the states instead of the moves.".to_owned())
+    prices.iter().filter(|(model, _)| model.counts_moves()).find_map(|&(_, length)| of_wrong_length(stated, length))
+}
+
+pub fn of_wrong_length(stated: &Value, length: u64) -> Option<String> {
+    stated.is(length + 1).then(|| "That counts the states instead of the moves.".to_owned())
 }

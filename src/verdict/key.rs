@@ -1,52 +1,133 @@
-//! Our own answer to one puzzle under one algorithm.
+//! Our own answers to one puzzle, each computed when a verdict first needs it.
 
-use crate::puzzle::{CostModel, Puzzle, letters};
-use crate::search::{Algorithm, Method, Outcome, Solution, Solver};
+use std::sync::{Arc, Mutex, OnceLock};
 
-/// On boards up to this size, the optimum under the other cost models is cheap enough to find.
-const CHEAP_CELLS: usize = 9;
+use xxhash_rust::xxh3::xxh3_64;
 
-#[derive(Debug, Clone)]
-pub struct Key {
-    pub algorithm: Algorithm,
-    /// `None` if the puzzle has no solution.
-    pub(super) solution: Option<Solution>,
-    /// What a program that used each cost model would report, to explain a wrong cost.
-    pub(super) costs_by_model: Vec<(CostModel, u64)>,
+use crate::puzzle::{CostModel, Move, MoveOrder, Puzzle, letters};
+use crate::search::{Algorithm, Method, Outcome, Solution, Solver, Stop};
+use crate::support::lock;
+use crate::support::size::MIB;
+
+/// On boards up to this size any key takes a moment, so one may be computed just to explain a verdict.
+const CHEAP_CELLS: usize = 10;
+
+/// On larger boards, a DFS without a depth limit that has not ended within this memory never will.
+const WANDERING_MEMORY: u64 = 16 * MIB;
+
+/// What all the keys of a run share.
+#[derive(Debug)]
+pub struct Solvers {
+    /// Under the move order, and under its reverse.
+    full: [Solver; 2],
+    brief: [Solver; 2],
 }
 
+impl Solvers {
+    pub fn new(make: impl Fn() -> Solver, order: MoveOrder, memory: u64) -> Arc<Self> {
+        let pair = |memory| [order, order.reversed()].map(|order| make().with_order(order).with_memory_limit(memory));
+        Arc::new(Self { full: pair(memory), brief: pair(memory.min(WANDERING_MEMORY)) })
+    }
+}
+
+/// A search whose exact path matters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Variant {
+    pub algorithm: Algorithm,
+    /// Whether it tries the moves last to first, as a stack does that is filled in the move order.
+    pub is_reversed: bool,
+}
+
+/// Enough of a path to know it again. A DFS path is too long to keep for every puzzle.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fingerprint {
+    pub length: usize,
+    hash: u64,
+    beginning: Vec<Move>,
+}
+
+impl Fingerprint {
+    pub fn of(moves: &[Move]) -> Self {
+        let beginning = moves[..moves.len().min(64)].to_vec();
+        Self { length: moves.len(), hash: xxh3_64(letters(moves).as_bytes()), beginning }
+    }
+}
+
+#[derive(Debug)]
+pub struct Key {
+    pub puzzle: Puzzle,
+    solvers: Arc<Solvers>,
+    cheapest: [OnceLock<Result<Solution, Stop>>; CostModel::ALL.len()],
+    paths: Mutex<Vec<(Variant, Result<(Fingerprint, u64), Stop>)>>,
+}
+
+pub fn shared_moves(a: &[Move], b: &[Move]) -> usize {
+    a.iter().zip(b).take_while(|(a, b)| a == b).count()
+}
+
+/// All but [`Self::describe`] are for a puzzle that has a solution.
 impl Key {
-    /// `None` if the search was stopped.
-    pub fn new(puzzle: &Puzzle, algorithm: Algorithm, outcome: &Outcome, solver: &Solver) -> Option<Self> {
-        if let Outcome::Stopped(_) = outcome {
-            return None;
-        }
-        let solution = outcome.solution().cloned();
-        let mut costs_by_model = Vec::new();
-        for (solution, &model) in
-            solution.iter().flat_map(|solution| CostModel::ALL.iter().map(move |model| (solution, model)))
-        {
-            if algorithm.method().is_optimal() && puzzle.shape().cells() <= CHEAP_CELLS {
-                let best = solver.solve(puzzle, Algorithm::new(Method::Dijkstra).with_cost(model));
-                costs_by_model.extend(best.solution().map(|best| (model, best.cost)));
-            }
-            costs_by_model.extend(puzzle.verify(&solution.moves, model).map(|cost| (model, cost)));
-        }
-        Some(Self { algorithm, solution, costs_by_model })
+    pub fn new(puzzle: &Puzzle, solvers: &Arc<Solvers>) -> Self {
+        Self { puzzle: puzzle.clone(), solvers: solvers.clone(), cheapest: Default::default(), paths: Mutex::default() }
     }
 
-    /// The expected answer in a few words.
-    pub fn describe(&self) -> String {
-        const LONGEST: usize = 100;
-        match &self.solution {
-            None => "no solution".to_owned(),
-            Some(solution) if !self.algorithm.method().is_optimal() => {
-                format!("any legal path to the goal; the configured search finds one of cost {}", solution.cost)
-            }
-            Some(Solution { cost, moves, .. }) if moves.is_empty() || moves.len() > LONGEST => format!("cost {cost}"),
-            Some(Solution { cost, moves, .. }) => {
-                format!("cost {cost}, for instance by the blank's moves {}", letters(moves))
-            }
+    pub fn is_cheap(&self) -> bool {
+        self.puzzle.shape().cells() <= CHEAP_CELLS
+    }
+
+    fn solve(&self, Variant { algorithm, is_reversed }: Variant) -> Result<Solution, Stop> {
+        let wanders = algorithm.method == Method::Dfs && algorithm.depth_limit.is_none() && !self.is_cheap();
+        let solvers = if wanders { &self.solvers.brief } else { &self.solvers.full };
+        match solvers[usize::from(is_reversed)].solve(&self.puzzle, algorithm) {
+            Outcome::Solved(solution) => Ok(solution),
+            Outcome::Stopped(stop) => Err(stop),
+            Outcome::Unsolvable => unreachable!("no verdict needs a path where there is none"),
         }
+    }
+
+    /// The canonical path. Every optimal method gives it, so the fastest is used.
+    pub fn cheapest(&self, model: CostModel) -> Result<&Solution, Stop> {
+        let algorithm =
+            Algorithm::new(if self.is_cheap() { Method::Dijkstra } else { Method::IdaStar }).with_cost(model);
+        let found = self.cheapest[model as usize].get_or_init(|| self.solve(Variant { algorithm, is_reversed: false }));
+        found.as_ref().map_err(|&stop| stop)
+    }
+
+    /// The same, if it takes a moment or is known already.
+    pub fn cheapest_at_hand(&self, model: CostModel) -> Option<&Solution> {
+        (self.is_cheap() || self.cheapest[model as usize].get().is_some()).then(|| self.cheapest(model).ok())?
+    }
+
+    /// The path of one search, and its cost.
+    pub fn path(&self, variant: Variant) -> Result<(Fingerprint, u64), Stop> {
+        let mut paths = lock(&self.paths);
+        let known = paths.iter().position(|(other, _)| *other == variant).unwrap_or_else(|| {
+            paths.push((variant, self.solve(variant).map(|found| (Fingerprint::of(&found.moves), found.cost))));
+            paths.len() - 1
+        });
+        paths[known].1.clone()
+    }
+
+    /// For how many moves a path follows that of a search.
+    pub fn agreement(&self, variant: Variant, moves: &[Move]) -> Result<usize, Stop> {
+        let (own, _) = self.path(variant)?;
+        let shared = shared_moves(&own.beginning, moves);
+        Ok(if shared < own.beginning.len() { shared } else { shared_moves(&self.solve(variant)?.moves, moves) })
+    }
+
+    /// The expected answer in a few words, unless that would take a search of its own.
+    pub fn describe(&self, algorithm: Algorithm) -> Option<String> {
+        const LONGEST: usize = 100;
+        if !self.puzzle.is_solvable() {
+            return Some("no solution".to_owned());
+        }
+        if !algorithm.method().is_optimal() {
+            return Some("a legal path to the goal".to_owned());
+        }
+        let Solution { cost, moves, .. } = self.cheapest_at_hand(algorithm.cost())?;
+        let example = (1..=LONGEST)
+            .contains(&moves.len())
+            .then(|| format!(", for instance by the blank's moves {}", letters(moves)));
+        Some(format!("cost {cost}{}", example.unwrap_or_default()))
     }
 }

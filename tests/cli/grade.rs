@@ -98,8 +98,17 @@ fn points_overrides_and_the_roster_come_from_the_config() {
 fn a_key_that_cannot_be_computed_is_never_the_students_fault() {
     let sandbox = class();
     sandbox.write("puzzles/big.txt", HARD_4X4);
-    let run = sandbox.run("grade class -a bfs --memory-limit 5MiB --print json").exits(3);
-    assert_eq!(verdicts(&run, "ada"), "correct correct");
+    let hurried = || {
+        sandbox.run("grade class -a bfs --time-limit 0.000000001 --puzzles puzzles/big.txt --puzzles puzzles/none.txt --print json")
+    };
+    sandbox.write("puzzles/none.txt", UNSOLVABLE);
+    // No verdict on an illegal path, or on none, needs a key.
+    sandbox.write("class/bo/big.txt", "Moves: 1 2 3");
+    assert_eq!(verdicts(&hurried().exits(0), "bo"), "illegal-move missing");
+    sandbox.write("class/ada/big.txt", "Cost: 46");
+    let run = hurried().exits(3).warns("big.txt bfs: left out");
+    assert_eq!([verdicts(&run, "ada"), verdicts(&run, "bo")], ["missing"; 2]);
+    assert!(verdicts(&sandbox.run("grade class -a bfs --print json").exits(0), "ada").starts_with("cost-only"));
     sandbox.run("grade class -o class/ada").exits(2);
 }
 
@@ -190,4 +199,84 @@ fn a_roster_fits_however_accents_are_spelled_and_its_gaps_are_pointed_out() {
     sandbox.run("grade class --roster roster.csv --junit roster.csv").exits(2);
     sandbox.write("roster.csv", "a\nb");
     sandbox.run("grade class --roster roster.csv -q").exits(0).warns("no column names any student's folder");
+}
+
+#[test]
+fn dfs_on_a_large_board_is_judged_by_replay() {
+    let sandbox = Sandbox::new(&[("puzzles/p.txt", "1 2 3 4 / 5 6 7 8 / 9 10 0 12 / 13 14 11 15")]);
+    sandbox.write("class/a/p.txt", "Cost: 4\nLRDR");
+    sandbox.write("class/b/p.txt", "Cost: 2");
+    let run = sandbox.run("grade class -a dfs --memory-limit 1MiB --print json").exits(0);
+    assert_eq!(run.column("verdict"), ["correct", "unreadable"]);
+}
+
+#[test]
+fn unclear_answers_are_listed_for_review_with_identical_ones_together() {
+    let sandbox = Sandbox::new(&[("puzzles/p1.txt", SAMPLE_1), ("puzzles/p2.txt", UNSOLVABLE)]);
+    for (student, first, second) in [
+        ("a", "RULD", "TODO: not solved yet"),
+        ("b", "Cost: 4\n=1+1\nPath: 2 4 99 2", "-1"),
+        ("c", "LLL", "TODO: not solved yet"),
+    ] {
+        sandbox.write(&format!("class/{student}/p1.txt"), first);
+        sandbox.write(&format!("class/{student}/p2.txt"), second);
+    }
+    sandbox.run("grade class -a bfs").exits(0).prints("it has 2 cases");
+    let rows = csv_records(&sandbox.read("grades/review.csv"));
+    let cells = |row: usize| ["count", "student", "file", "line", "excerpt"].map(|column| rows[row][column].as_str());
+    assert_eq!(cells(0), ["2", "a | c", "p2.txt", "1", "TODO: not solved yet"]);
+    assert_eq!(cells(1), ["1", "b", "p1.txt", "3", "Path: 2 4 99 2"]);
+    assert!(sandbox.read("grades/feedback/a.txt").contains("Read from p1.txt: 4 moves as directions (line 1)."));
+}
+
+/// One student pastes BFS's path under each heading, one follows the assignment's prose, and one mixes its readings.
+fn rubric_class() -> Sandbox {
+    let sandbox = Sandbox::with_samples();
+    for (puzzle, path, costs) in [("sample1", "RULD", [17, 11]), ("sample2", "RDLURULD", [53, 53])] {
+        sandbox.write(&format!("class/paste/{puzzle}.txt"), format!("BFS\n{path}\nDFS\n{path}\nDijkstra\n{path}"));
+        for (student, cost) in ["prose", "mixed"].into_iter().zip(costs) {
+            sandbox.write(&format!("class/{student}/{puzzle}.txt"), format!("Dijkstra\nCost: {cost}\n{path}"));
+        }
+    }
+    sandbox
+}
+
+#[test]
+fn the_summary_says_which_rubrics_would_matter_and_each_does() {
+    let sandbox = rubric_class();
+    sandbox
+        .run("grade class")
+        .exits(0)
+        .prints("`require_cost = true` under [grading] would change the marks of 1 student.")
+        .prints("`dfs = \"textbook\"` under [grading] would change the marks of 1 student.")
+        .prints("\"tile-plus-displaced\"]` under [grading] would change the marks of 1 student.")
+        .prints("cannot tell BFS from Dijkstra");
+    let feedback = sandbox.read("grades/feedback/prose.txt");
+    assert_eq!(feedback.matches("`tile-plus-displaced`").count(), 1, "{feedback}");
+
+    sandbox.write(
+        "config.toml",
+        "[grading]\nrequire_cost = true\ndfs = 'textbook'\naccept_costs = ['tile', 'tile-plus-displaced']",
+    );
+    let run = sandbox.run("grade class --print json").exits(0);
+    assert_eq!(verdicts(&run, "paste"), ["path-only not-dfs path-only"; 2].join(" "));
+    assert_eq!(verdicts(&run, "prose"), ["missing missing correct"; 2].join(" "));
+    assert_eq!(verdicts(&run, "mixed"), "missing missing correct missing missing wrong-cost");
+    assert!(sandbox.read("grades/gradebook.csv").contains("\npaste,2,6,"));
+    sandbox.write("puzzles/telling.txt", "413825706");
+    assert!(!sandbox.run("grade class").exits(0).stdout.contains("About the rubric"));
+}
+
+#[test]
+fn a_golden_for_another_puzzle_or_with_an_empty_section_fails_by_meaning() {
+    let sandbox = Sandbox::new(&[("puzzles/none.txt", UNSOLVABLE), ("puzzles/p.txt", SAMPLE_1)]);
+    sandbox.run("check --bless").exits(0);
+    sandbox.write("puzzles/none.txt", "123456780");
+    sandbox.write("expected/p.txt", "BFS\nCost: 4\n\nDFS\n\nDijkstra\nCost: 11");
+    sandbox
+        .run("check --compare meaning")
+        .exits(1)
+        .prints("another start")
+        .prints("section for DFS is empty")
+        .prints("2 failed");
 }

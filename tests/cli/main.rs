@@ -14,4 +14,5 @@ mod sandbox;
 mod setup;
 mod show;
 mod solve;
+mod systems;
 mod tables;

@@ -1,98 +1,104 @@
-//! Finds the name of an algorithm, however it is spelled.
+//! Finds the names of algorithms, however they are spelled, and weighs them as headings.
 
-use super::prose;
+use super::phrases::{Phrase, unbracketed};
 use super::tokens::{self, Kind, Token};
+use super::vocabulary::{ALGORITHM, COST, LINK, LIST, ROUTE};
+use crate::puzzle::CostModel;
 use crate::search::Method;
 
-/// What a section is about.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Topic {
-    Method(Method),
-    /// An algorithm that is not graded. Its results must not spill into the section before it.
-    Other,
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Heading {
+    /// `None` for an algorithm that is never graded. Its results must not spill into the section before it.
+    pub method: Option<Method>,
+    /// Whether it stands as a title does, and with no words of its own around it.
+    pub is_title: bool,
+    /// Whether it stands in running text.
+    pub is_prose: bool,
+    pub is_numbered: bool,
+    /// The cost model that it names, as our own headings do.
+    pub model: Option<CostModel>,
 }
 
-/// The topic whose name begins at the first token, and the number of tokens in that name.
-fn name_at(tokens: &[Token]) -> Option<(Topic, usize)> {
+/// The algorithm whose name begins at the first token, and the number of tokens in that name.
+fn name_at(tokens: &[Token]) -> Option<(Option<Method>, usize)> {
     let first = tokens.first().filter(|token| token.kind == Kind::Word && token.text.len() <= 32)?;
-    let then = |words: &[&str]| tokens.get(1).is_some_and(|token| token.is(words));
-    let word = first.text.to_lowercase();
+    let then = |words: &[&str]| tokens.get(1).is_some_and(|token| token.spells(words));
+    let word = first.text.to_ascii_lowercase();
     let (method, length) = match word.as_str() {
         "bfs" => (Method::Bfs, 1),
         "dfs" => (Method::Dfs, 1),
         "ucs" => (Method::Dijkstra, 1),
         "a*" | "astar" => (Method::AStar, 1),
+        "ida" if first.text == "Ida" && !then(&["star"]) => return None,
         "ida*" | "idastar" | "ida" => (Method::IdaStar, 1 + usize::from(then(&["star"]))),
         "quick" => (Method::Quick, 1),
         "a" if then(&["star"]) => (Method::AStar, 2),
         "depth" if then(&["first"]) => (Method::Dfs, 2),
+        "breadth" | "breath" if then(&["first"]) => (Method::Bfs, 2),
         "uniform" => (Method::Dijkstra, 1 + usize::from(then(&["cost"]))),
-        "greedy" | "ids" | "iddfs" | "idfs" | "dls" | "gbfs" | "deepening" | "bidirectional" | "beam" => {
-            return Some((Topic::Other, 1));
+        "greedy" | "ids" | "iddfs" | "idfs" | "dfid" | "dls" | "gbfs" | "rbfs" | "deepening" | "bidirectional"
+        | "beam" | "annealing" => return Some((None, 1)),
+        "best" | "depth" | "hill" | "iterative" if then(&["first", "limited", "climbing", "deepening"]) => {
+            return Some((None, 2));
         }
-        "best" if then(&["first"]) => return Some((Topic::Other, 2)),
-        _ if word.starts_with("breadth")
-            || word.starts_with("breathfirst")
-            || (word == "breath" && then(&["first"])) =>
-        {
-            (Method::Bfs, 1)
-        }
+        _ if word.starts_with("breadth") || word.starts_with("breathfirst") => (Method::Bfs, 1),
         _ if word.starts_with("depthfirst") => (Method::Dfs, 1),
         _ if word.starts_with("uniformcost") => (Method::Dijkstra, 1),
-        _ if word.starts_with('d') && strsim::damerau_levenshtein(&word, "dijkstra") <= 2 => (Method::Dijkstra, 1),
+        _ if word.starts_with('d') && first.senses == 0 && strsim::damerau_levenshtein(&word, "dijkstra") <= 2 => {
+            (Method::Dijkstra, 1)
+        }
         _ => return None,
     };
-    Some((Topic::Method(method), length))
+    Some((Some(method), length + usize::from(tokens.get(length).is_some_and(|token| token.spells(&["search"])))))
 }
 
-/// If the line names one algorithm, replaces each mention by a `Heading` token and returns the topic.
-pub fn take(tokens: &mut [Token]) -> Option<Topic> {
-    // A heading comes early in its line, before what may be a very long path.
-    const REACH: usize = 24;
-    let mut topics = Vec::new();
-    for index in 0..tokens.len().min(REACH) {
-        let is_english = index > 0 && tokens[index - 1].is(&["a"]) && tokens[index].is(&["quick"]);
-        if let Some((topic, length)) = name_at(&tokens[index..]).filter(|_| !is_english) {
-            tokens[index..index + length].iter_mut().for_each(|token| token.kind = Kind::Heading);
-            topics.push(topic);
+pub fn mark_names(tokens: &mut [Token]) {
+    for index in 0..tokens.len() {
+        if let Some((method, length)) = name_at(&tokens[index..]) {
+            tokens[index..index + length]
+                .iter_mut()
+                .for_each(|token| (token.kind, token.senses) = (Kind::Name(method), 0));
         }
     }
-    topics.dedup();
-    match topics[..] {
-        [topic] => Some(topic),
-        [Topic::Other, Topic::Method(Method::AStar | Method::IdaStar)] => Some(Topic::Method(Method::IdaStar)),
+}
+
+/// The one algorithm that some words name.
+fn topic(words: &[Token]) -> Option<Option<Method>> {
+    let name = |token: &Token| if let Kind::Name(method) = token.kind { Some(method) } else { None };
+    let mut names: Vec<_> = words.iter().filter_map(name).collect();
+    names.dedup();
+    match names[..] {
+        [only] => Some(only),
+        [None, Some(Method::AStar | Method::IdaStar)] => Some(Some(Method::IdaStar)),
         // `Iterative deepening DFS` is not DFS.
-        [Topic::Other, Topic::Method(_)] => Some(Topic::Other),
+        [None, Some(_)] => Some(None),
         _ => None,
     }
 }
 
-/// The tokens of a short line that names an algorithm.
-fn short_heading(line: &str) -> Option<Vec<Token<'_>>> {
-    const LONGEST: usize = 60;
-    let mut tokens = tokens::of(Some(line).filter(|line| line.len() <= LONGEST)?);
-    take(&mut tokens).map(|_| tokens)
-}
-
-/// Whether a line names an algorithm and gives no result.
-pub fn stands_alone(line: &str) -> bool {
-    short_heading(line)
-        .is_some_and(|tokens| !tokens.iter().any(Token::is_data) && !prose::denies_a_solution(line, &tokens))
-}
-
-/// The number of a line such as `2) DFS`, which may be an item of a menu.
-pub fn item_number(line: &str) -> Option<u64> {
-    let tokens = short_heading(line)?;
-    match tokens.iter().filter(|token| token.is_data()).collect::<Vec<_>>()[..] {
-        [&Token { kind: Kind::Number(number), .. }] if tokens[0].is_number() => Some(number),
-        _ => None,
+/// The heading that a phrase makes, if any. `is_announced` says that it follows `Algorithm:`.
+pub fn of(line: &str, phrase: &Phrase, is_announced: bool, is_numbered: bool) -> Option<Heading> {
+    let Some(method) = topic(phrase.words) else {
+        return (is_announced && !phrase.words.is_empty()).then_some(Heading { is_numbered, ..Heading::default() });
+    };
+    let (others, names): (Vec<Token>, Vec<Token>) =
+        unbracketed(line, phrase.words).into_iter().partition(|word| word.kind == Kind::Word);
+    let is_english =
+        matches!(names[..], [name] if name.spells(&["quick", "uniform", "greedy", "beam", "ids", "breadth"]));
+    if is_english && !is_announced && !others.iter().all(|word| word.is(ALGORITHM | COST | ROUTE | LIST)) {
+        return None;
     }
+    let has_value = phrase.has_colon || !phrase.value.is_empty();
+    let is_title = is_announced || others.iter().all(|word| word.is_known() && (has_value || !word.is(LINK)));
+    let is_prose = others.iter().filter(|word| !word.is_known() || word.is(LINK)).count() > 2
+        || line.trim_end().ends_with('.') && !line.contains("..");
+    let is_named = |model: &&CostModel| line.len() < 200 && line.contains(&format!("({model} cost)"));
+    Some(Heading { method, is_title, is_prose, is_numbered, model: CostModel::ALL.iter().find(is_named).copied() })
 }
 
 /// The one algorithm that a name such as `sample1_bfs` mentions.
 pub fn method_named_in(name: &str) -> Option<Method> {
-    match take(&mut tokens::of(name))? {
-        Topic::Method(method) => Some(method),
-        Topic::Other => None,
-    }
+    let mut tokens = tokens::of(name, None);
+    mark_names(&mut tokens);
+    topic(&tokens)?
 }

@@ -1,81 +1,128 @@
 //! Reads what someone else's program printed: sections, costs and paths, amid any other text.
 //!
-//! [`parts`] splits an answer by puzzle and [`heading`] finds the algorithms' sections. Each line is cut
-//! into [`tokens`] and then [`fields`], [`statement`] says what it states, and [`section`] gathers that
-//! into a claim.
+//! A line is cut into [`tokens`] and [`phrases`], and [`statement`] says what it may mean. All such
+//! [`candidates`] are collected first. Then [`paths`] and [`resolve`] decide once, with the puzzle in view.
 
-mod fields;
+mod boards;
+mod candidates;
 mod heading;
-mod json;
+mod moves;
 mod parts;
-mod plain;
-mod prose;
-mod section;
+mod paths;
+mod phrases;
+mod resolve;
+mod stance;
 mod statement;
-mod steps;
+mod table;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod vocabulary;
 
+use std::ops::RangeInclusive;
+
 pub use heading::method_named_in;
-pub use parts::split_by_puzzle;
+pub use parts::Part;
 
-use crate::puzzle::{Board, Move, Puzzle, Tile};
-use crate::search::Method;
-use crate::support::text::quoted;
-use heading::Topic;
-use section::Section;
+use crate::puzzle::{Board, CostModel, Path, Puzzle};
+use crate::search::{Algorithm, Method};
 
-/// A path as it was written. Whose directions these are is not yet known.
+/// A line that leaves it unclear what was meant.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Path {
-    Directions(Vec<Move>),
-    Tiles(Vec<Tile>),
-    Pairs(Vec<(Tile, Move)>),
-    Boards(Vec<Board>),
+pub struct Fault {
+    pub line: usize,
+    pub reason: String,
 }
 
-/// A cost as it was written.
+impl Fault {
+    pub fn new(line: usize, reason: impl Into<String>) -> Self {
+        Self { line, reason: reason.into() }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Cost,
+    Length,
+    /// A number with no label, which may be either.
+    Bare,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Cost {
+pub enum Value {
     Whole(u64),
-    /// Something that no path costs, such as `12.5`, `-1` or `inf`.
+    /// No total, but a cost at each step: the total so far, or that step's own.
+    Steps {
+        last: u64,
+        sum: u64,
+    },
+    /// Something that no path costs, such as `12.5`, `-1` or `NaN`.
     Odd(String),
 }
 
-impl Cost {
+impl Value {
     pub fn whole(&self) -> Option<u64> {
-        if let Self::Whole(cost) = self { Some(*cost) } else { None }
+        if let Self::Whole(number) = self { Some(*number) } else { None }
+    }
+
+    pub fn is(&self, number: u64) -> bool {
+        self.whole() == Some(number) || matches!(*self, Self::Steps { last, sum } if last == number || sum == number)
     }
 }
 
-impl std::fmt::Display for Cost {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Whole(cost) => write!(f, "{cost}"),
-            Self::Odd(written) => f.write_str(&quoted(written)),
-        }
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Figure {
+    pub role: Role,
+    pub value: Value,
+    pub line: usize,
+    /// Whether every word of its label is known, so that it surely is what it seems.
+    pub is_plain: bool,
+    is_expected: bool,
+    is_step: bool,
+}
+
+impl Figure {
+    fn bare(number: u64, line: usize) -> Self {
+        Self { role: Role::Bare, value: Value::Whole(number), line, is_plain: true, is_expected: false, is_step: false }
     }
 }
 
-/// What one section of an answer says.
+/// What one section of an answer says, and on which lines.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Claim {
-    pub cost: Option<Cost>,
-    pub length: Option<u64>,
-    /// A number with no label, which may be the cost or the length.
-    pub bare_number: Option<u64>,
-    pub no_solution: bool,
-    pub path: Option<Path>,
-    /// Why the path cannot be read, if there is one that cannot.
-    pub fault: Option<String>,
+    /// The different ones: costs, then lengths, then bare numbers.
+    pub figures: Vec<Figure>,
+    pub path: Option<(Path, RangeInclusive<usize>)>,
+    /// A plain "no solution".
+    pub denial: Option<usize>,
+    /// Why it cannot be judged.
+    pub fault: Option<Fault>,
+    /// Why it cannot pass, though it may still fail: it shows another start or goal.
+    pub doubt: Option<Fault>,
+    /// A sign that the program did not finish.
+    pub hedge: Option<usize>,
+    /// The start that it shows.
+    pub start: Option<Board>,
 }
 
 impl Claim {
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+    pub fn first_line(&self) -> usize {
+        let path = self.path.as_ref().map(|(_, lines)| *lines.start());
+        let lines = self.figures.iter().map(|figure| figure.line).chain(path).chain(self.denial);
+        lines.chain(self.fault.as_ref().map(|fault| fault.line)).min().unwrap_or(1)
     }
+
+    pub fn is_empty(&self) -> bool {
+        self.figures.is_empty() && self.path.is_none() && self.denial.is_none() && self.fault.is_none()
+    }
+}
+
+#[derive(Debug)]
+pub struct Section {
+    pub line: usize,
+    pub method: Option<Method>,
+    model: Option<CostModel>,
+    pub claim: Claim,
 }
 
 /// Everything that an answer says about one puzzle.
@@ -83,98 +130,43 @@ impl Claim {
 pub struct Answer {
     /// What stands before any heading.
     pub unheaded: Claim,
-    /// The sections that say something, in order.
-    pub sections: Vec<(Method, Claim)>,
+    pub sections: Vec<Section>,
     pub has_headings: bool,
+    /// Its one heading may be no heading at all.
+    is_tentative: bool,
 }
 
 impl Answer {
-    pub fn read(text: &str, puzzle: &Puzzle) -> Self {
-        let claims = claims_by_topic(json::as_lines(text).as_deref().unwrap_or(text), puzzle);
-        let mut answer = Self { has_headings: claims.len() > 1, ..Self::default() };
-        for (topic, claim) in claims {
-            match topic {
-                None => answer.unheaded = claim,
-                Some(Topic::Method(method)) if !claim.is_empty() => answer.sections.push((method, claim)),
-                Some(_) => {}
-            }
-        }
-        answer
+    pub fn read(part: &Part, puzzle: &Puzzle) -> Self {
+        let unread = |fault| Self { unheaded: Claim { fault: Some(fault), ..Claim::default() }, ..Self::default() };
+        candidates::collect(part, puzzle.shape()).map_or_else(unread, |found| resolve::answer(found, puzzle))
     }
 
-    /// The claim for the `nth` algorithm that uses `method`.
+    /// The claims for the `nth` of `count` configured algorithms that use one method. If the answer has
+    /// more sections for it than that, they must all hold.
     ///
     /// An answer without headings counts only if `is_meant`. A "no solution" or "already solved" that
     /// stands before any heading counts for every algorithm, since none of them changes it.
-    pub fn claim(&self, method: Method, nth: usize, is_meant: bool) -> Option<&Claim> {
-        let headed = self.sections.iter().filter(|(other, _)| *other == method).map(|(_, claim)| claim);
-        let is_general = (self.unheaded.no_solution || self.unheaded.length == Some(0)) && self.unheaded.path.is_none();
-        let applies = is_general || (is_meant && !self.has_headings && !self.unheaded.is_empty());
-        headed.take(nth + 1).last().or(applies.then_some(&self.unheaded))
-    }
-}
-
-/// Bounds the work that a file of nothing but headings can cause.
-const MOST_SECTIONS: usize = 64;
-
-/// The sections in order, after the one that stands before any heading.
-fn claims_by_topic(text: &str, puzzle: &Puzzle) -> Vec<(Option<Topic>, Claim)> {
-    let mut sections = vec![(None, Section::new(puzzle))];
-    let (mut current, mut has_bare_heading, mut previous) = (0, false, "");
-    let mut lines = text.lines().flat_map(|line| line.split('\r')).peekable();
-    while let Some(line) = lines.next() {
-        let previous = std::mem::replace(&mut previous, line);
-        if sections[current].1.take_plain(line) {
-            continue;
+    pub fn claims(&self, algorithm: Algorithm, (nth, count): (usize, usize), is_meant: bool) -> Vec<&Claim> {
+        let filled = self.sections.iter().filter(|section| !section.claim.is_empty());
+        let mut own: Vec<_> = filled.clone().filter(|section| section.method == Some(algorithm.method())).collect();
+        if own.iter().any(|section| section.model == Some(algorithm.cost())) {
+            own.retain(|section| section.model.is_none_or(|model| model == algorithm.cost()));
         }
-        let mut tokens = tokens::of(line);
-        if let Some(topic) = heading::take(&mut tokens) {
-            if is_in_a_menu(previous, line, lines.peek().unwrap_or(&"")) {
-                current = 0;
-                continue;
+        let opening = &self.unheaded;
+        let is_general =
+            opening.denial.is_some() || opening.figures.iter().any(|it| it.role == Role::Length && it.value.is(0));
+        match own.len() {
+            0 if is_general && opening.path.is_none() || is_meant && !self.has_headings && !opening.is_empty() => {
+                vec![opening]
             }
-            // `BFS cost: 4` returns to a section, while a second bare `BFS` begins another.
-            let is_bare = !tokens.iter().any(tokens::Token::is_data);
-            has_bare_heading |= is_bare;
-            let latest = sections.iter().rposition(|(known, _)| *known == Some(topic));
-            let open =
-                latest.filter(|&index| !(is_bare && sections[index].1.has_path()) || sections.len() >= MOST_SECTIONS);
-            current = open.unwrap_or_else(|| {
-                sections.push((Some(topic), Section::new(puzzle)));
-                sections.len() - 1
-            });
+            0 => filled.filter(|_| is_meant && self.is_tentative).map(|section| &section.claim).collect(),
+            sections if sections <= count => vec![&own[nth.min(sections - 1)].claim],
+            _ => own.iter().map(|section| &section.claim).collect(),
         }
-        sections[current].1.take_line(line, &tokens);
     }
-    let mut claims: Vec<_> = sections.into_iter().map(|(topic, section)| (topic, section.finish())).collect();
-    if matches!(&claims[..], [(_, first), .., (_, last)] if first.path.is_some() && last.is_empty()) {
-        move_claims_under_their_signatures(&mut claims);
-    } else if !has_bare_heading {
-        move_paths_under_their_headings(&mut claims);
-    }
-    claims
-}
 
-/// A program that asks which algorithm to run prints their names in a numbered list.
-fn is_in_a_menu(previous: &str, line: &str, next: &str) -> bool {
-    let follows = |earlier, later| {
-        heading::item_number(earlier).zip(heading::item_number(later)).is_some_and(|(a, b)| b.checked_sub(a) == Some(1))
-    };
-    follows(previous, line) || follows(line, next)
-}
-
-/// Where each answer ends with a line such as `Solved using BFS`, it was gathered one section early.
-fn move_claims_under_their_signatures(claims: &mut [(Option<Topic>, Claim)]) {
-    let mut carried = Claim::default();
-    claims.iter_mut().for_each(|(_, claim)| std::mem::swap(claim, &mut carried));
-}
-
-/// Where each path is printed before a line such as `BFS cost = 4`, it was gathered one section early.
-fn move_paths_under_their_headings(claims: &mut [(Option<Topic>, Claim)]) {
-    if matches!(claims, [(_, first), .., (_, last)] if first.path.is_some() && last.path.is_none()) {
-        let mut carried = (None, None);
-        for (_, claim) in claims {
-            carried = (std::mem::replace(&mut claim.path, carried.0), std::mem::replace(&mut claim.fault, carried.1));
-        }
+    pub fn all_claims(&self) -> impl Iterator<Item = &Claim> {
+        [&self.unheaded].into_iter().chain(self.sections.iter().map(|section| &section.claim))
     }
 }

@@ -1,195 +1,246 @@
-//! What one line of an answer states.
+//! What one line may be stating: each of its phrases as a heading, a figure or a piece of a path.
 
-use std::ops::Range;
+use super::heading::{self, Heading};
+use super::phrases::{self, Label, Phrase};
+use super::stance::{self, Stance};
+use super::tokens::{Kind, Token, senses};
+use super::vocabulary::{ALGORITHM, ASIDE, COST, EXPECTED, GOAL, LENGTH, LINK, NOTHING, PROCESS, START, STEP};
+use super::{Figure, Role, Value, moves};
+use crate::puzzle::{Move, Shape};
+use crate::support::text::quoted;
 
-use super::fields::{self, Field};
-use super::steps::Steps;
-use super::tokens::{Kind, Token, has_direction, mentions, move_of};
-use super::vocabulary::{ANSWER, COST, ENDPOINTS, FILLERS, INFINITY, LENGTH, METRICS, NOTHING, PATH, SEARCH, STEP};
-use super::{Cost, prose};
-use crate::input::boards::Label;
-
-#[derive(Debug, Default)]
-pub struct Statement {
-    pub cost: Option<Cost>,
-    pub length: Option<u64>,
-    /// A number that may be the cost or the length, as after a heading or beside a path.
-    pub bare_number: Option<u64>,
-    pub no_solution: bool,
-    /// The line has a label such as `Path:`, so a list of moves begins on it or after it.
-    pub opens_list: bool,
-    /// The list is written as `[]` or `none`.
-    pub list_is_empty: bool,
-    pub steps: Steps,
-    /// Where the line has something that may be a board or a row of one.
-    pub cells: Option<Range<usize>>,
-    pub board_label: Option<Label>,
+pub enum Item {
+    Heading(Heading),
+    Figure(Figure),
+    Stance(Stance),
+    /// A label such as `Path:`, after which a new path begins.
+    Opens,
+    /// A path written as `none` or `[]`.
+    Empty,
+    Steps(Steps),
+    /// Lines of numbers, which may be boards, tiles, coordinates or figures.
+    Cells(String, Label),
+    Fault(String),
 }
 
-pub fn of(line: &str, tokens: &[Token]) -> Statement {
-    let mut statement = Statement::default();
-    match tokens {
-        // The legend of our own solution files names all four moves.
-        [first, second, ..] if first.is(&["moves"]) && second.is(&["are"]) => {}
-        [] => statement.list_is_empty = line.trim() == "[]",
-        [only] if only.is(NOTHING) => statement.list_is_empty = true,
-        _ => statement.read(line, tokens),
-    }
-    statement
+#[derive(Default)]
+pub struct Steps {
+    pub directions: Vec<Move>,
+    pub tiles: Vec<u64>,
+    pub last_line: usize,
+    /// Whether these come one at a time, so that other lines may stand between them.
+    pub are_single: bool,
+    /// Whether this is an arrow on its own, which may only join two boards.
+    pub is_arrow: bool,
 }
 
-/// How many tokens `Step 3`, `Move 3:` or `3.` take at the start of a line.
-fn step_number_length(line: &str, tokens: &[Token]) -> usize {
-    let is_closed = |number: &Token| line[number.end()..].starts_with(['.', ')', ':']);
-    let length = match tokens {
-        [word, number, ..] if number.is_number() && (word.is(&["step"]) || (word.is(STEP) && is_closed(number))) => 2,
-        [number, _, ..] if number.is_number() && is_closed(number) && line[..number.at].trim().is_empty() => 1,
-        _ => return 0,
-    };
-    length + usize::from(tokens.get(length).is_some_and(|token| token.kind == Kind::Colon))
+pub struct Statement<'a> {
+    text: &'a str,
+    line: usize,
+    shape: Shape,
+    /// The line holds one move or one board, so its figures are that step's.
+    is_step: bool,
+    has_moves: bool,
+    pub items: Vec<Item>,
+    /// A label that ends the line, whose value may be on the next.
+    pub pending: Label,
 }
 
-impl Statement {
-    fn read(&mut self, line: &str, tokens: &[Token]) {
-        self.no_solution = prose::denies_a_solution(line, tokens);
-        self.length = prose::says_already_solved(tokens).then_some(0);
-        let (step_number, tokens) = tokens.split_at(step_number_length(line, tokens));
-        // The figures on the line of one step are that step's, not the path's.
-        let is_step = !step_number.is_empty() || tokens.first().is_some_and(|token| token.is(STEP));
-        let start = if step_number.is_empty() { 0 } else { tokens.first().map_or(line.len(), |token| token.at) };
-        for (index, field) in fields::of(line, tokens, start).iter().enumerate() {
-            match index {
-                0 => self.read_opening(field, is_step),
-                _ if mentions(field.label, SEARCH) => {}
-                _ if is_step => self.read_step(field),
-                _ => self.read_labelled(field, line),
-            }
-            if is_step {
-                self.bare_number = None;
-            } else {
-                let (cost, length) = prose::figures(field.clause, !field.label.is_empty());
-                self.cost = cost.map(Cost::Whole).or(self.cost.take());
-                self.length = length.or(self.length);
-            }
+impl<'a> Statement<'a> {
+    /// `above` is the label that the line before left pending.
+    pub fn read(text: &'a str, tokens: &[Token], line: usize, above: Label, shape: Shape) -> Self {
+        let phrases = phrases::of(text, tokens, above);
+        let is_step = phrases.iter().any(|phrase| match (phrase.label, phrase.value) {
+            (_, []) | (Label::Aside | Label::Start | Label::Goal, _) => false,
+            (Label::Path | Label::Moves, _) if !phrase.own_words.is_empty() => false,
+            (Label::Step | Label::Tile, _) => true,
+            (_, [only]) => matches!(only.kind, Kind::Moves(1) | Kind::Cells),
+            (_, value) => value.len() + 1 >= shape.cells() && !value.iter().any(Token::is_moves),
+        });
+        let mut it = Self { text, line, shape, is_step, has_moves: false, items: Vec::new(), pending: Label::None };
+        let (mut is_announced, is_numbered) = (false, phrases[0].is_index);
+        for phrase in &phrases {
+            let heading = heading::of(text, phrase, is_announced, is_numbered);
+            it.items.extend(heading.map(Item::Heading));
+            is_announced = phrase.has_colon && phrase.value.is_empty() && senses(&phrase.own_words) == ALGORITHM;
+            it.phrase(phrase);
         }
+        let stance = stance::of(tokens);
+        // The figure in `no solution at depth 3` is not the result's.
+        it.items.retain(|item| {
+            !(matches!(item, Item::Figure(_)) && stance == Some(Stance::Hedges) && tokens[0].spells(&["no"]))
+        });
+        it.items.extend(stance.map(Item::Stance));
+        it
     }
 
-    /// The part of a line before any label.
-    fn read_opening(&mut self, field: &Field, is_step: bool) {
-        let Field { value, after, .. } = *field;
-        let is_annotated =
-            after.is_empty() || mentions(after, &["cost", "depth", "g", "f", "h"]) || field.is_followed_by(ENDPOINTS);
-        if has_direction(value) && (is_step || is_annotated || value.len() > 2) {
-            self.take_steps(value, after);
-        } else if is_step && mentions(value, FILLERS) {
-            self.take_steps(value, &[]);
-        } else if value.iter().any(Token::is_data) && (after.is_empty() || value.len() > 2 || value[0].text.len() > 8) {
-            self.cells = Some(field.span.clone());
-        } else if value.is_empty() && after.len() <= 3 {
-            self.board_label = board_label(after);
-        }
-    }
-
-    fn read_step(&mut self, field: &Field) {
-        if has_direction(field.value) {
-            self.take_steps(field.value, &[]);
-        } else if field.value.len() > 3 {
-            self.cells.get_or_insert(field.span.clone());
-        }
-    }
-
-    fn read_labelled(&mut self, field: &Field, line: &str) {
-        let (Field { label, value, .. }, text) = (field, &line[field.span.clone()]);
-        if names_cost(label, line) {
-            return self.read_cost(field, text);
-        }
-        let is_heading = label.iter().any(|token| token.kind == Kind::Heading);
-        let names_path = mentions(label, PATH) && !mentions(label, &["length", "number"]);
-        let names_result = is_heading || names_path || (mentions(label, &["distance"]) && !mentions(label, METRICS));
-        // `Moves (1): 2` and `Path: [2]` list one tile.
-        let is_list = names_path && (label.iter().any(Token::is_data) || text.trim_start().starts_with(['[', '(']));
-        match value {
-            [Token { kind: Kind::MinusOne, .. }] if names_result || mentions(label, LENGTH) => self.no_solution = true,
-            // Nine digits are a board.
-            [Token { kind: Kind::Number(number), text, .. }] if !is_list && text.len() < 9 => {
-                if mentions(label, LENGTH) && self.cells.is_none() {
-                    self.length = Some(*number);
-                } else if names_result && field.after.is_empty() {
-                    self.bare_number = Some(*number);
+    fn phrase(&mut self, phrase: &Phrase) {
+        let Some((first, others)) = phrase.value.split_first() else { return self.without_value(phrase) };
+        let is_count = others.is_empty() && !first.is_moves() && !phrase.is_second_value && !phrase.opens_with('[');
+        match (phrase.label, phrase.unit) {
+            (Label::Start | Label::Goal | Label::Aside, _) if phrase.is_index => self.pending = phrase.label,
+            _ if phrase.is_index => {}
+            (label, Some(unit)) if !(label == Label::Cost && unit.is(LENGTH | STEP) || label == Label::Tile) => {
+                if unit.is(COST | LENGTH | STEP) && !unit.is(ASIDE) {
+                    self.figure(phrase, if unit.is(COST) { Role::Cost } else { Role::Length }, first);
                 }
             }
-            _ if board_label(label).is_some() && !names_path => {
-                self.board_label = board_label(label);
-                self.cells = (!value.is_empty()).then(|| field.span.clone());
+            // A sum is followed by its total.
+            (Label::Cost, _)
+                if others.iter().filter(|it| !it.is_moves()).count() > 1 || phrase.written.contains('+') => {}
+            (Label::Cost, _) => {
+                self.figure(phrase, Role::Cost, first);
+                if others.iter().any(Token::is_moves) {
+                    self.moves(phrase, others);
+                }
             }
-            _ if names_path || (is_heading && (!value.is_empty() || field.is_followed_by(NOTHING))) => {
-                self.read_list(field, text);
+            (Label::Length | Label::Moves, _) if is_count => self.figure(phrase, Role::Length, first),
+            (Label::Path, _) if is_count && phrase.opens_with('(') => self.figure(phrase, Role::Length, first),
+            _ if phrase.value.iter().any(Token::is_moves) => self.moves(phrase, phrase.value),
+            _ => self.numbers(phrase),
+        }
+    }
+
+    fn figure(&mut self, phrase: &Phrase, role: Role, token: &Token) {
+        let (words, said) = (&phrase.own_words, senses(&phrase.own_words));
+        if phrase.label != Label::Aside && said & PROCESS == 0 && said & (START | GOAL) != START {
+            let value = token.number().map_or_else(|| Value::Odd(token.text.to_owned()), Value::Whole);
+            let is_plain = words.iter().all(Token::is_known);
+            let (is_expected, is_step) = (said & EXPECTED != 0, self.is_step);
+            self.items.push(Item::Figure(Figure { role, value, line: self.line, is_plain, is_expected, is_step }));
+        }
+    }
+
+    fn without_value(&mut self, phrase: &Phrase) {
+        let is_known = phrase.own_words.iter().all(Token::is_known);
+        let is_list = matches!(phrase.label, Label::Path | Label::Moves) && !self.is_step;
+        match phrase.rest.first() {
+            next if is_list && (next.is_some_and(|word| word.is(NOTHING)) || phrase.written.contains("[]")) => {
+                self.items.push(Item::Empty)
             }
-            _ if mentions(label, ANSWER) && has_direction(value) && field.after.is_empty() => {
-                self.read_list(field, text)
+            Some(word) if is_known && word.kind == Kind::Word && !word.spells(&["unit", "tile"]) => {
+                match phrase.label {
+                    Label::Cost => self.figure(phrase, Role::Cost, word),
+                    Label::Length => self.figure(phrase, Role::Length, word),
+                    _ => {}
+                }
+            }
+            None if phrase.has_colon || phrase.words.len() <= 4 => {
+                self.items
+                    .extend((is_list && (phrase.has_colon || is_known) && !phrase.is_named()).then_some(Item::Opens));
+                self.pending = match phrase.label {
+                    Label::Other if phrase.written.trim_end().ends_with('[') => Label::Aside,
+                    Label::Cost | Label::Length if !phrase.has_colon => Label::None,
+                    label if label == Label::Other || phrase.is_named() => Label::None,
+                    label => label,
+                };
             }
             _ => {}
         }
     }
 
-    fn read_cost(&mut self, field: &Field, text: &str) {
-        let odd = |written: &str| Some(Cost::Odd(written.to_owned()));
-        let Some((figure, rest)) = field.value.split_first() else {
-            if field.is_followed_by(NOTHING) || mentions(field.after, INFINITY) {
-                (self.cost, self.no_solution) = (odd(field.after[0].text), true);
+    fn numbers(&mut self, phrase: &Phrase) {
+        let is_stated =
+            phrase.has_colon || phrase.own_words.last().is_none_or(|it| it.is(LINK) || it.kind != Kind::Word);
+        let is_listed = phrase.opens_with('[') || phrase.is_second_value && phrase.label != Label::Path;
+        let tile = phrase.value.iter().filter_map(Token::number).find(|&tile| tile > 0).map(|tile| vec![tile]);
+        let one_tile = |tiles| Item::Steps(Steps { tiles, last_line: self.line, are_single: true, ..Steps::default() });
+        match (phrase.label, phrase.value) {
+            (Label::Tile, [_] | [_, _] | [_, _, _]) | (Label::Step, [Token { kind: Kind::Number(_), .. }]) => {
+                self.items.extend(tile.map(one_tile))
+            }
+            (Label::Path | Label::Moves, [Token { kind: Kind::Number(_), .. }]) if is_listed => {
+                self.items.extend(tile.map(one_tile))
+            }
+            (_, [_] | [_, _]) if phrase.runs_on && phrase.value[0].kind != Kind::Cells => {}
+            (Label::None | Label::Path, [only]) if only.text == "-1" => self.figure(phrase, Role::Bare, only),
+            (_, [Token { kind: Kind::Odd, .. }]) => {}
+            (Label::Path, [only @ Token { kind: Kind::Number(_), .. }]) => {
+                if is_stated {
+                    self.figure(phrase, Role::Bare, only);
+                }
+            }
+            (label, _) => {
+                self.opens(phrase);
+                self.items.push(Item::Cells(phrase.written.to_owned(), label));
+            }
+        }
+    }
+
+    fn opens(&mut self, phrase: &Phrase) {
+        let is_list =
+            matches!(phrase.label, Label::Path | Label::Moves) || phrase.has_colon && phrase.value[0].is_moves();
+        if is_list && !self.is_step && !phrase.own_words.is_empty() {
+            self.items.push(Item::Opens);
+        }
+    }
+
+    fn moves(&mut self, phrase: &Phrase, value: &[Token]) {
+        let value: Vec<&Token> = value.iter().filter(|token| token.is_data()).collect();
+        let (steps, others): (Vec<&Token>, Vec<&Token>) = value.iter().partition(|token| token.is_moves());
+        let count: usize =
+            steps.iter().map(|step| if let Kind::Moves(count) = step.kind { count as usize } else { 2 }).sum();
+        let interruption = phrase.words.first().filter(|word| {
+            self.has_moves
+                && !phrase.has_colon
+                && phrase.words.len() == 1
+                && word.senses == 0
+                && word.kind == Kind::Word
+        });
+        let has_board = others.iter().any(|it| it.kind == Kind::Cells && it.text.len() > 1)
+            || others.len() + 1 >= self.shape.cells() * count
+            || count == 1 && others.len() == self.shape.cols().max(3);
+        if phrase.label == Label::Aside
+            || interruption.is_none() && !has_board && self.is_english(phrase, &steps, count)
+        {
+            return;
+        }
+        let is_compass = |step: &&Token| step.text.bytes().all(moves::is_compass_letter);
+        let slip = value.iter().copied().find(|it| it.kind == Kind::Garbled || it.kind == Kind::Cells && !has_board);
+        let slip =
+            slip.or(interruption).or(steps.iter().copied().find(is_compass).filter(|_| !steps.iter().all(is_compass)));
+        if let Some(slip) = slip {
+            if phrase.label != Label::Other || self.has_moves {
+                self.items.push(Item::Fault(format!("{} is not a move", quoted(slip.text))));
             }
             return;
-        };
-        let is_negative = text.starts_with(' ') && text.trim_start().starts_with(&format!("-{}", figure.text));
-        match figure.kind {
-            Kind::MinusOne => (self.cost, self.no_solution) = (odd(figure.text), true),
-            Kind::Number(_) if is_negative => self.cost = odd(&format!("-{}", figure.text)),
-            Kind::Number(cost) => self.cost = Some(Cost::Whole(cost)),
-            Kind::Decimal if figure.text.parse() == Ok(0.0) => self.cost = Some(Cost::Whole(0)),
-            Kind::Decimal if !field.is_followed_by(&["s", "sec", "seconds", "ms"]) => self.cost = odd(figure.text),
-            _ => return,
         }
-        if has_direction(rest) {
-            self.steps.take(rest, field.after);
+        self.opens(phrase);
+        let is_arrow = self.text.trim().chars().count() == 1;
+        let mut found = Steps { last_line: self.line, are_single: count == 1, is_arrow, ..Steps::default() };
+        steps.iter().for_each(|step| step.append_moves(&mut found.directions));
+        let runs = value.chunk_by(|a, b| a.is_moves() == b.is_moves()).count();
+        if has_board {
+            let mut cells = phrase.written.as_bytes().to_vec();
+            steps.iter().for_each(|step| cells[step.at - phrase.at..step.end() - phrase.at].fill(b' '));
+            self.items.push(Item::Cells(String::from_utf8_lossy(&cells).into_owned(), Label::None));
+        } else if runs == 2 * count && others.len() == count {
+            found.tiles = others.iter().filter_map(|it| it.number()).collect();
+        } else if runs > 2 + usize::from(!value[0].is_moves()) {
+            return self.items.push(Item::Fault("numbers stand among the moves, but not one for each".to_owned()));
+        } else if let Some(figure) = others.first().filter(|it| it.number().is_some() && !self.is_step) {
+            self.figure(phrase, Role::Bare, figure);
         }
+        self.has_moves = true;
+        self.items.push(Item::Steps(found));
     }
 
-    fn read_list(&mut self, field: &Field, text: &str) {
-        self.opens_list = true;
-        if has_direction(field.value) {
-            self.take_steps(field.value, field.after);
-        } else if !field.value.is_empty() {
-            self.cells = Some(field.span.clone());
-        } else if field.is_followed_by(NOTHING) || text.trim().starts_with("[]") {
-            self.list_is_empty = true;
-        } else if let [word] = field.after
-            && is_mostly_moves(word.text)
-        {
-            self.steps.stray = Some(word.text.to_owned());
-        }
-    }
-
-    fn take_steps(&mut self, list: &[Token], after: &[Token]) {
-        self.bare_number = self.steps.take(list, after).or(self.bare_number);
-    }
-}
-
-/// `Dijkstra (tile cost):` and `Least-cost moves:` do not name a cost.
-fn names_cost(label: &[Token], line: &str) -> bool {
-    label.iter().rposition(|token| token.is(COST)).is_some_and(|at| {
-        !line[label[at].end()..].starts_with(')') && !mentions(&label[at..], &["moves", "steps", "actions", "sequence"])
-    })
-}
-
-/// Such as `RUXD`: a path with a slip in it.
-fn is_mostly_moves(word: &str) -> bool {
-    4 * word.bytes().filter_map(move_of).count() >= 3 * word.len()
-}
-
-fn board_label(words: &[Token]) -> Option<Label> {
-    match (mentions(words, &["start", "initial", "input"]), mentions(words, &["goal", "target"])) {
-        (true, false) => Some(Label::Start),
-        (false, true) => Some(Label::Goal),
-        _ => None,
+    /// As in `the path is right`, `Right answer`, `3 tiles left` or `NEW RUN`.
+    fn is_english(&self, phrase: &Phrase, steps: &[&Token], count: usize) -> bool {
+        let is_capitals = |step: &Token| step.text.bytes().all(|byte| b"LURD".contains(&byte));
+        let may_be_a_word = matches!(steps, [only] if count == 1 || !is_capitals(only));
+        may_be_a_word
+            && match phrase.label {
+                _ if phrase.own_words.is_empty() && !phrase.has_colon => {
+                    phrase.runs_on
+                        || !phrase.written.contains(['(', '['])
+                            && phrase.rest.first().is_some_and(|next| !next.is_known())
+                }
+                Label::Step | Label::Tile | Label::Blank | Label::Cost => false,
+                Label::None => phrase.runs_on,
+                Label::Moves => !(phrase.has_colon || self.is_step || count > 2),
+                Label::Path => phrase.runs_on || !(phrase.has_colon || count > 2 || phrase.is_named()),
+                _ => phrase.runs_on || !(phrase.has_colon && (count > 2 || phrase.is_second_value)),
+            }
     }
 }

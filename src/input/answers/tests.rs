@@ -7,29 +7,37 @@ use crate::puzzle::{Goal, letters};
 use crate::support::text::joined;
 
 fn read(text: &str) -> Answer {
-    Answer::read(text, &puzzle("134802765", Goal::Auto))
+    Answer::read(&Part::whole(text), &puzzle("134802765", Goal::Auto))
 }
 
 /// A claim in a few words.
 fn brief(claim: &Claim) -> String {
-    let path = claim.path.as_ref().map(|path| match path {
+    if claim.fault.is_some() {
+        return "fault".to_owned();
+    }
+    let path = claim.path.iter().map(|(path, _)| match path {
         Path::Directions(moves) => letters(moves),
         Path::Tiles(tiles) => format!("tiles {}", joined(tiles, ",")),
         Path::Pairs(pairs) => joined(pairs.iter().map(|(tile, step)| format!("{tile}{step}")), ""),
-        Path::Boards(boards) => format!("{} boards", boards.len()),
+        Path::Boards(tiles) => format!("{} boards", 1 + tiles.len() / 9),
+        Path::Places(places) => {
+            format!("places {}", joined(places.iter().map(|[row, col]| format!("{row}{col}")), ","))
+        }
     });
-    let numbers = [("length", claim.length), ("bare", claim.bare_number)];
-    let numbers = numbers.into_iter().filter_map(|(name, number)| Some(format!("{name} {}", number?)));
-    let flags = [(claim.no_solution, "none"), (claim.fault.is_some(), "fault")]
-        .into_iter()
-        .filter(|flag| flag.0)
-        .map(|flag| flag.1.to_owned());
-    let cost = claim.cost.as_ref().map(|cost| format!("cost {cost}"));
-    joined(cost.into_iter().chain(numbers).chain(path).chain(flags), "; ")
+    let figures = claim.figures.iter().filter(|_| claim.denial.is_none()).map(|Figure { role, value, .. }| {
+        let value = match value {
+            Value::Whole(number) => number.to_string(),
+            Value::Steps { last, sum } => format!("{last} or {sum}"),
+            Value::Odd(text) => format!("`{text}`"),
+        };
+        format!("{role:?} {value}").replacen(char::is_uppercase, &format!("{role:?}")[..1].to_lowercase(), 1)
+    });
+    joined(figures.chain(path).chain(claim.denial.map(|_| "none".to_owned())), "; ")
 }
 
 fn sections(text: &str) -> Vec<String> {
-    read(text).sections.iter().map(|(method, claim)| format!("{method}: {}", brief(claim))).collect()
+    let sections = read(text).sections.into_iter().filter(|section| !section.claim.is_empty());
+    sections.filter_map(|section| Some(format!("{}: {}", section.method?, brief(&section.claim)))).collect()
 }
 
 #[test]
@@ -62,7 +70,7 @@ fn claims_are_read_amid_other_text() {
         ("Move tile 2\nMove tile 4", "tiles 2,4"),
         ("2L-4D-3R-2U\nNum: 21\nCost: 11\n0.014 seconds", "cost 11; 2L4D3R2U"),
         ("Solution Found at depth 2 with cost of 6.\nSteps:\nMove 2 Left\nMove 4 Down", "cost 6; length 2; 2L4D"),
-        ("Step 1: move 2 left (cost 2)\nStep 2: move 4 down (cost 4)", "2L4D"),
+        ("Step 1: move 2 left (cost 2)\nStep 2: move 4 down (cost 4)", "cost 4 or 6; 2L4D"),
         ("Path: RULD\nTiles: 2 4 3 2", "RULD"),
         ("Start:\n1 3 4\n8 0 2\n7 6 5\nGoal:\n1 2 3\n8 0 4\n7 6 5\nCost = 11", "cost 11"),
         ("Step 0:\n1 3 4\n8   2\n7 6 5\n\nStep 1:\n1 3 4\n8 2  \n7 6 5\n", "2 boards"),
@@ -71,13 +79,13 @@ fn claims_are_read_amid_other_text() {
         ("134802765 -> 134820765 -> 130824765", "3 boards"),
         ("Move: Right\n1 3 4\n8 2 0\n7 6 5\nMove: Up\n1 3 0\n8 2 4\n7 6 5", "RU"),
         ("1 3 4\n8 0 2\n7 6 5\n\n1 3 4\n8 2 0\n7 6 6", "fault"),
-        ("Path: R U Q L D", "RU; fault"),
+        ("Path: R U Q L D", "fault"),
         ("Path: RUXD", "fault"),
         ("No Solution", "none"),
         ("This puzzle isn't solvable.", "none"),
         ("-1", "none"),
-        ("Cost: -1\nPath: []", "cost `-1`; none"),
-        ("None", "none"),
+        ("Cost: -1\nPath: []", "none"),
+        ("None", ""),
         ("Could not find a solution", "none"),
         ("sh: python: command not found\nError: file does not exist", ""),
         ("Already solved!", "length 0"),
@@ -87,12 +95,12 @@ fn claims_are_read_amid_other_text() {
         ("12 RULD", "bare 12; RULD"),
         ("RULD 12", "bare 12; RULD"),
         ("6 2 RU", "bare 6; RU"),
-        ("1 R", "bare 1; R"),
+        ("1 R", "R"),
         ("Cost: 12.5\nRULD", "cost `12.5`; RULD"),
         ("Cost: -11\nRULD", "cost `-11`; RULD"),
         ("Cost:- 11", "cost 11"),
         ("Cost: 0.0", "cost 0"),
-        ("Cost: inf\nRULD", "cost `inf`; RULD; none"),
+        ("Cost: inf\nRULD", "cost `inf`; RULD"),
         ("Manhattan distance: 4\nShortest distance = 15", "bare 15"),
         ("Total weight: 15", "cost 15"),
         ("RightUpLeftDown", "RULD"),
@@ -118,6 +126,60 @@ fn claims_are_read_amid_other_text() {
         ("FileNotFoundError: [Errno 2] No such file or directory: 'puzzles/unsolvable.txt'", ""),
         ("Unsolvable: false\nNo. of moves: 4", "length 4"),
         ("Traceback (most recent call last):\n  File \"a.py\", line 3, in <module>\nKeyError: 7", ""),
+        ("1 8 7 3 0 6 4 2 5\n1 8 7 3 2 6 4 0 5", "2 boards"),
+        ("1 8 7\n3 0 6\n4 2 5\n\n1 8 7\n3 2 6\n4 0 5", "2 boards"),
+        ("3 3\n1 3 4\n8 0 2\n7 6 5\n3 3\n1 3 4\n8 2 0\n7 6 5\nMoves: 1", "length 1; 2 boards"),
+        ("134 | 134 | 13_\n8_2 | 82_ | 824\n765 | 765 | 765", "3 boards"),
+        ("1 3 4\n8   2\n7 6 5\n\n1 3 4\n8 2\n7 6 5", "2 boards"),
+        ("[[1, 3, 4], [8, None, 2], [7, 6, 5]]\n[[1, 3, 4], [8, 2, None], [7, 6, 5]]", "2 boards"),
+        ("[('Start', (1,3,4,8,0,2,7,6,5)), ('Right', (1,3,4,8,2,0,7,6,5))]", "R"),
+        ("123804765\n103824765\n130824765\n134820765\n134802765", "fault"),
+        ("Expanded:\n134802765\n134082765\n104832765\n134820765\nPath: RULD", "RULD"),
+        ("134802765\n134082765\n104832765\nPath:\n134802765\n134820765", "2 boards"),
+        ("E N W S", "RULD"),
+        ("Path: ENWS", "RULD"),
+        ("S -> R -> U", "fault"),
+        ("Path: (1, 1) -> (1, 2) -> (0, 2) -> (0, 1) -> (1, 1)", "places 12,02,01,11"),
+        ("Blank at (2,3)\nBlank at (1,3)\nBlank at (1,2)\nBlank at (2,2)", "places 12,02,01,11"),
+        ("2 1\n2 0\n1 0\n1 1", "places 12,02,01,11"),
+        ("Move blank from (1,1) to (1,2)\nMove blank from (1,2) to (0,2)", "places 12,02"),
+        ("Swap 0 with 2\nSwap 0 with 4", "tiles 2,4"),
+        ("Tile 2 moves left\nTile 4 moves down", "2L4D"),
+        ("4\n2\n4\n3\n2", "bare 4; tiles 2,4,3,2"),
+        ("2 4 3 2\n11", "bare 11; tiles 2,4,3,2"),
+        ("4\n304\n120\nRULD", "bare 4; bare 304; bare 120; RULD"),
+        ("Moves: 2 4 99 2", "fault"),
+        ("Path: 70000 80000 90000", "fault"),
+        ("R2U", "fault"),
+        ("Cost:\n11\nMoves:\nRULD", "cost 11; RULD"),
+        ("Cost: 2 + 4 + 3 + 2 = 11", "cost 11"),
+        ("Cost: 99\nRULD\nCost: 11", "cost 99; cost 11; RULD"),
+        ("Number of moves: many\nRULD", "length `many`; RULD"),
+        ("Heuristic cost: 3\nCost per move: 1\nh=3 f=7\nCost model: tile\nRULD", "RULD"),
+        ("Move: R\nCost: 2\nMove: U\nCost: 6\nMove: L\nCost: 9\nMove: D\nCost: 11", "cost 11 or 28; RULD"),
+        ("step,move,cost\n1,R,2\n2,U,4\n3,L,3\n4,D,2", "cost 2 or 11; RULD"),
+        (
+            "{\n \"cost\": 4,\n \"sizes\": [\n  1,\n  3,\n  5\n ],\n \"moves\": [\n  \"R\",\n  \"U\"\n ]\n}",
+            "cost 4; RU",
+        ),
+        ("Legal moves: L U R D\nU = up, D = down\nThe moves are: RULD\nMoves left: 0", "RULD"),
+        ("Right answer: RULD\n3 tiles left\nNEW RUN", "RULD"),
+        ("Path: LURD\nPath: RULD", "fault"),
+        ("Attempt 1: RULD\nAttempt 2: LLLL", "fault"),
+        ("Path: RULD\nTiles: 2 4 3 8", "fault"),
+        ("No solution at depth 3\nRULD", "RULD"),
+        ("solved: false\nRULD", "fault"),
+        ("Is it solvable? No", "none"),
+        ("{\"solvable\": false, \"cost\": null, \"error\": null}", "none"),
+        ("Search failed: no solution exists\nNodes: 181440", "none"),
+        ("The goal cannot be reached.", "none"),
+        ("No solution\nCost: 12", "fault"),
+        ("Time limit exceeded\nNo solution", "fault"),
+        ("No solution found within 1000 iterations", ""),
+        ("It is probably unsolvable", ""),
+        ("no_solution: false", ""),
+        ("Unsolvable?", ""),
+        ("Cost: inf\nPath: None", "fault"),
     ];
     let wrong: Vec<_> = cases
         .iter()
@@ -129,7 +191,7 @@ fn claims_are_read_amid_other_text() {
 
 #[test]
 fn a_name_is_split_at_its_humps_but_a_blob_of_letters_is_one_word() {
-    assert_eq!([tokens::of("totalPathCost").len(), tokens::of(&"abCd".repeat(1000)).len()], [3, 1]);
+    assert_eq!([tokens::of("totalPathCost", None).len(), tokens::of(&"abCd".repeat(1000), None).len()], [3, 1]);
 }
 
 #[test]
@@ -148,6 +210,12 @@ fn a_heading_may_share_a_line_with_its_result_or_follow_it() {
         "RULD\nBFS cost = 4\nRU\nDijkstra cost = 6",
         "Cost: 4\nRULD\nSolved using BFS\n\nCost: 6\nRU\nSolved using Dijkstra",
         "runBFS()\nCost: 4\nRULD\nDijkstraAlgorithm\nCost: 6\nRU",
+        "path;Algorithm;cost\nRULD;bfs;4\n\"R;U\";dijkstra;6",
+        "| Algorithm | Nodes | Cost | Moves |\n|---|---|---|---|\n| BFS | 30 | 4 | R U L D |\n| UCS | 9 | 6 | R U |",
+        "Cost  Path  Method\n4     RULD  Breadth-first\n6     RU    Dijkstra",
+        "Student: Ida Smith\nBFS\nQuick summary: fine\nUnlike DFS, it is optimal.\nCost: 4\nRULD\nDijkstra\nCost: 6\nRU",
+        "Now my own BFS code runs\nCost: 4\nRULD\nNow my own Dijkstra code runs\nCost: 6\nRU",
+        "[\n{\n\"cost\": 4,\n\"path\": \"RULD\",\n\"name\": \"BFS\"\n},\n{\n\"cost\": 6,\n\"path\": \"RU\",\n\"name\": \"UCS\"\n}]",
         "BFS cost 4 path RULD\nDijkstra cost 6 path RU",
         r#"[{"path": "RULD", "cost": 4, "solver": "bfs"}, {"path": ["R", "U"], "cost": 6, "solver": "dijkstra"}]"#,
         "{'BFS': {'cost': 4, 'path': 'RULD', 'ok': True}, 'Dijkstra': {'cost': 6, 'path': 'RU'}}",
@@ -158,21 +226,26 @@ fn a_heading_may_share_a_line_with_its_result_or_follow_it() {
 }
 
 #[test]
-fn an_answer_to_several_puzzles_is_split() {
-    assert_eq!(split_by_puzzle("hello\nPuzzle #1\nRULD\nCase 3: -1\n", 3), ["\nRULD\n", "", " -1\n"]);
-    assert_eq!(split_by_puzzle("RULD\n\nL\n", 2), ["RULD", "L"]);
-    assert_eq!(split_by_puzzle("Sample file 1: R\nSample file 2: U\nSample 1: 9", 2), [" R\n", " U\n"]);
+fn an_answer_to_several_puzzles_is_split_and_keeps_its_line_numbers() {
+    let split = |text, count| -> Vec<String> {
+        let numbered = |part: &Part| joined(part.lines().map(|(number, line)| format!("{number}{line}")), " ");
+        Part::whole(text).by_puzzle(text, count).iter().map(numbered).collect()
+    };
+    assert_eq!(split("hello\nPuzzle #1\nRULD\r\nU\n\nL\nCase 3: -1\n", 3), ["3RULD 4U 6L", "", "7 -1"]);
+    assert_eq!(split("RULD\n\nL\n", 2), ["1RULD", "3L"]);
+    assert_eq!(split("Sample file 1: R\nSample file 2: U\nSample 1: 9", 2), ["1 R", "2 U"]);
     let by_algorithm = "BFS\nPuzzle 1: R\nPuzzle 2: U\nDFS\n---\nPuzzle 1: L\nPuzzle 2: D";
-    assert_eq!(split_by_puzzle(by_algorithm, 2), ["BFS\n R\nDFS\n L\n", "BFS\n U\nDFS\n D"]);
+    assert_eq!(split(by_algorithm, 2), ["1BFS 2 R 4DFS 6 L", "1BFS 3 U 4DFS 7 D"]);
 }
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 20_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn arbitrary_text_never_panics(text in "([0-9 ,.:=()\\[\\]\n\x1bé１→↓xLUa<>/*-]|unsolvable|is|bfs|cost|path|Move|Step|goal|no|puzzle |134802765|000){0,40}") {
-        for part in split_by_puzzle(&text, 2).into_iter().chain([text.as_str().into()]) {
-            prop_assert!(read(&part).sections.iter().all(|(_, claim)| !claim.is_empty()));
+    fn arbitrary_text_never_panics(text in "([0-9 ,.:=?{}()\\[\\]\n\r\x1bé１→↓xLUEa<>/*-]|unsolvable|is|bfs|cost|path|Move|Step|tile|goal|no|puzzle |134802765|1 3 4|000){0,40}") {
+        for part in Part::whole(&text).by_puzzle(&text, 2).into_iter().chain([Part::whole(&text)]) {
+            let answer = Answer::read(&part, &puzzle("134802765", Goal::Auto));
+            prop_assert!(answer.all_claims().all(|claim| claim.first_line() <= 1 + text.matches(['\n', '\r']).count()));
         }
     }
 }

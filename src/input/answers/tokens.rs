@@ -1,188 +1,227 @@
 //! Cuts a line of an answer into words, numbers and moves.
 
+use super::moves;
+use super::vocabulary::{self, ASIDE, BLANK, Senses};
 use crate::input::boards::Symbol;
-use crate::puzzle::Move;
+use crate::puzzle::{Move, Shape};
+use crate::search::Method;
+
+/// Bounds the memory that one line takes.
+pub const MOST_TOKENS: usize = 600_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Number(u64),
-    MinusOne,
-    /// A number with a fraction, such as a time.
-    Decimal,
-    /// `left`, or a single `L`.
-    Direction(Move),
-    /// Two or more directions run together, as letters or as words.
-    Letters,
+    /// A number that counts nothing: a negative one, or one with a fraction.
+    Odd,
+    /// A board as one word, a blank or a hexadecimal tile.
+    Cells,
+    /// This many directions.
+    Moves(u32),
+    /// Such as `RUXD`: moves with a slip in them.
+    Garbled,
     Word,
-    /// `:` or `=`.
+    /// `:`, `=` or the `?` of a question.
     Colon,
-    /// Stands where an algorithm's name did.
-    Heading,
+    /// An algorithm's name; `None` for one that is never graded.
+    Name(Option<Method>),
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct Token<'a> {
     pub kind: Kind,
+    pub senses: Senses,
     pub text: &'a str,
     /// Where it begins in its line.
     pub at: usize,
 }
 
 impl Token<'_> {
-    /// Whether this is one of `words`, in any letter case.
-    pub fn is(&self, words: &[&str]) -> bool {
-        self.kind == Kind::Word && words.iter().any(|word| word.eq_ignore_ascii_case(self.text))
+    pub fn is(&self, senses: Senses) -> bool {
+        self.senses & senses != 0
+    }
+
+    pub fn spells(&self, words: &[&str]) -> bool {
+        words.iter().any(|word| word.eq_ignore_ascii_case(self.text))
+    }
+
+    pub fn is_known(&self) -> bool {
+        self.senses != 0 || self.kind != Kind::Word
     }
 
     pub fn is_data(&self) -> bool {
-        matches!(self.kind, Kind::Number(_) | Kind::MinusOne | Kind::Decimal | Kind::Direction(_) | Kind::Letters)
+        !matches!(self.kind, Kind::Word | Kind::Colon | Kind::Name(_))
     }
 
-    pub fn is_number(&self) -> bool {
-        matches!(self.kind, Kind::Number(_))
+    pub fn is_moves(&self) -> bool {
+        matches!(self.kind, Kind::Moves(_) | Kind::Garbled)
     }
 
-    pub fn is_direction(&self) -> bool {
-        matches!(self.kind, Kind::Direction(_) | Kind::Letters)
+    pub fn number(&self) -> Option<u64> {
+        if let Kind::Number(number) = self.kind { Some(number) } else { None }
     }
 
     pub fn end(&self) -> usize {
         self.at + self.text.len()
     }
-}
 
-pub fn mentions(tokens: &[Token], words: &[&str]) -> bool {
-    tokens.iter().any(|token| token.is(words))
-}
-
-pub fn has_direction(tokens: &[Token]) -> bool {
-    tokens.iter().any(Token::is_direction)
-}
-
-/// The moves of a word such as `RUL` or `RightUpLeft`.
-pub fn moves_in(word: &str) -> Option<Vec<Move>> {
-    let spelled_out = || {
-        let (mut moves, mut rest) = (Vec::new(), word.as_bytes());
-        while let Some(&initial) = rest.first() {
-            let step = move_of(initial)?;
-            let (name, later) = rest.split_at_checked(step.word().len())?;
-            moves.push(name.eq_ignore_ascii_case(step.word().as_bytes()).then_some(step)?);
-            rest = later;
+    pub fn append_moves(&self, moves: &mut Vec<Move>) {
+        if !moves::of_word(self.text.as_bytes(), moves) {
+            moves.extend(self.text.chars().filter_map(|c| Move::ALL.get((c as usize).checked_sub('←' as usize)?)));
         }
-        Some(moves)
-    };
-    word.bytes().map(move_of).collect::<Option<_>>().or_else(spelled_out)
+    }
 }
 
-/// The move of each ASCII letter, if it has one.
-#[inline]
-pub fn move_of(byte: u8) -> Option<Move> {
-    const MOVES: [Option<Move>; 256] = {
-        let mut moves = [None; 256];
-        let mut index = 0;
-        while index < 8 {
-            moves[b"LURDlurd"[index] as usize] = Some(Move::ALL[index % 4]);
-            index += 1;
-        }
-        moves
-    };
-    MOVES[usize::from(byte)]
+pub fn senses(tokens: &[Token]) -> Senses {
+    tokens.iter().fold(0, |all, token| all | token.senses)
 }
 
-pub fn of(line: &str) -> Vec<Token<'_>> {
-    let mut tokens = Vec::new();
-    let mut at = 0;
-    while let Some(c) = line[at..].chars().next().filter(|_| tokens.len() < 1_000_000) {
-        let rest = &line[at..];
+/// Without a shape, as in a file's name, nothing is taken for a board or for another file's name.
+pub fn of(line: &str, shape: Option<Shape>) -> Vec<Token<'_>> {
+    let (mut tokens, mut at, mut scratch) = (Vec::<Token>::new(), 0, Vec::new());
+    while let Some(c) = line[at..].chars().next().filter(|_| tokens.len() < MOST_TOKENS) {
+        let (rest, last) = (&line[at..], tokens.last());
+        let is_joined = line[..at].ends_with(|c: char| c.is_alphanumeric() || "-_".contains(c));
+        let whole = shape
+            .filter(|_| !is_joined && (c.is_ascii_alphanumeric() || c == '_'))
+            .and_then(|shape| whole_word(rest, shape));
         let (kind, length) = match c {
-            ':' if tokens.last().is_some_and(Token::is_direction) && enum_value_length(rest) > 0 => {
-                (None, enum_value_length(rest))
+            _ if whole.is_some() => whole.map_or((None, 0), |(kind, length)| (Some(kind), length)),
+            // Python prints a member of an enum as `<Move.LEFT: 1>`.
+            ':' if last.is_some_and(Token::is_moves)
+                && rest.bytes().take(12).any(|byte| byte == b'>')
+                && line[..at].contains('<') =>
+            {
+                (None, rest.find('>').unwrap_or(0) + 1)
             }
-            ':' | '=' | '：' => (Some(Kind::Colon), c.len_utf8()),
-            '←' | '↑' | '→' | '↓' if is_arrow_path(&tokens, rest) => {
-                (Some(Kind::Direction(Move::ALL[c as usize - '←' as usize])), c.len_utf8())
-            }
+            '?' if last.is_some_and(|last| last.kind != Kind::Word) => (Some(Kind::Garbled), 1),
+            ':' | '=' | '：' | '?' => (
+                Some(Kind::Colon)
+                    .filter(|_| !rest[c.len_utf8()..].starts_with(['=', '>']) && !line[..at].ends_with('=')),
+                c.len_utf8(),
+            ),
+            '←'..='↓' if is_arrow_move(last, rest) => (Some(Kind::Moves(1)), c.len_utf8()),
             // The colours of a captured terminal.
             '\x1b' => (None, rest.find(|c: char| c.is_ascii_alphabetic()).map_or(rest.len(), |end| end + 1)),
-            '-' if is_minus_one(line, at) => (Some(Kind::MinusOne), 2),
-            _ if Symbol::of(c).is_digit() => number(rest, &tokens),
-            _ if c.is_alphabetic() => word(rest),
+            '-' if !is_joined && rest[1..].starts_with(|c: char| c.is_ascii_digit()) => {
+                (Some(Kind::Odd), 1 + number(&rest[1..], last).1)
+            }
+            _ if Symbol::of(c).is_digit() => number(rest, last),
+            _ if c.is_alphabetic() => word(rest, last, &mut scratch),
             _ => (None, c.len_utf8()),
         };
-        tokens.extend(kind.map(|kind| Token { kind, text: &rest[..length], at }));
+        let text = &rest[..length];
+        // A letter before `=` is a variable, or a key to the moves.
+        let is_variable = length == 1
+            && matches!(kind, Some(Kind::Moves(_)))
+            && rest[1..].trim_start().starts_with('=')
+            && !rest[1..].trim_start().starts_with("=>");
+        let senses = if is_variable {
+            ASIDE
+        } else if kind == Some(Kind::Word) {
+            vocabulary::of(text)
+        } else {
+            0
+        };
+        let kind = if is_variable {
+            Some(Kind::Word)
+        } else if senses & BLANK != 0 {
+            Some(Kind::Cells)
+        } else {
+            kind
+        };
+        tokens.extend(kind.map(|kind| Token { kind, senses, text, at }));
         at += length;
     }
     tokens
 }
 
+/// A file's name or a board's, which must not be cut into words and numbers.
+fn whole_word(text: &str, shape: Shape) -> Option<(Kind, usize)> {
+    let run =
+        |signs: &[u8]| text.bytes().take(200).take_while(|b| b.is_ascii_alphanumeric() || signs.contains(b)).count();
+    let (word, path) = (&text[..run(b"_")], text[..run(b"_-./\\")].trim_end_matches('.'));
+    let is_file = |(_, extension): (&str, &str)| {
+        "txt in out log csv json dat py java cpp md".split(' ').any(|known| known == extension)
+    };
+    let is_board = word.len() == shape.cells()
+        && word.len() > 4
+        && word.bytes().filter(u8::is_ascii_digit).count() >= word.len().min(10) - 1;
+    if path.rsplit_once('.').is_some_and(is_file) {
+        Some((Kind::Word, path.len()))
+    } else {
+        is_board.then_some((Kind::Cells, word.len()))
+    }
+}
+
 /// An arrow is a move among arrows, but a mere separator between words, letters or numbers.
-fn is_arrow_path(before: &[Token], rest: &str) -> bool {
-    let follows_move = before.last().is_some_and(|token| token.is_data() && token.text.is_ascii());
-    let next = rest.chars().skip(1).find(|c| !" ,".contains(*c));
-    !follows_move && !next.is_some_and(char::is_alphanumeric)
+fn is_arrow_move(last: Option<&Token>, rest: &str) -> bool {
+    let next = rest.chars().skip(1).find(|c| !" ,[(".contains(*c));
+    !last.is_some_and(|token| token.is_data() && token.text.is_ascii()) && !next.is_some_and(char::is_alphanumeric)
 }
 
-/// Python prints a member of an enum as `<Move.LEFT: 1>`. This is the length of `: 1>`, or 0.
-fn enum_value_length(text: &str) -> usize {
-    let after = text[1..].trim_start_matches(|c: char| c.is_ascii_alphanumeric() || " '".contains(c));
-    if after.starts_with('>') { text.len() - after.len() + 1 } else { 0 }
-}
-
-fn is_minus_one(line: &str, at: usize) -> bool {
-    let is_joined = |c: char| c.is_alphanumeric() || c == '-';
-    line[at..].strip_prefix("-1").is_some_and(|after| !after.starts_with(is_joined)) && !line[..at].ends_with(is_joined)
-}
-
-fn number(text: &str, before: &[Token]) -> (Option<Kind>, usize) {
+fn number(text: &str, last: Option<&Token>) -> (Option<Kind>, usize) {
     let digits = |from: usize| text[from..].find(|c| !Symbol::of(c).is_digit()).unwrap_or(text.len() - from);
     let mut end = digits(0);
     // `52,634` is one number, but not within a list of them.
-    let is_alone = !before.last().is_some_and(Token::is_data);
-    let has_group = |at: usize| text[at..].starts_with(',') && digits(at + 1) == 3;
-    while is_alone && has_group(end) {
+    while !last.is_some_and(Token::is_data) && text[end..].starts_with(',') && digits(end + 1) == 3 {
         end += 4;
     }
-    let add_digit = |value: u64, c| match Symbol::of(c) {
+    let value = text[..end].chars().fold(0, |value: u64, c| match Symbol::of(c) {
         Symbol::Digit(digit) => value.saturating_mul(10).saturating_add(digit.into()),
         _ => value,
-    };
-    let value = text[..end].chars().fold(0, add_digit);
-    if !text[end..].starts_with('.') || digits(end + 1) == 0 {
-        return (Some(Kind::Number(value)), end);
-    }
-    let fraction = &text[end + 1..][..digits(end + 1)];
-    let is_whole = fraction.bytes().all(|digit| digit == b'0') && value > 0;
-    (Some(if is_whole { Kind::Number(value) } else { Kind::Decimal }), end + 1 + fraction.len())
+    });
+    let fraction = text[end..].strip_prefix('.').map_or("", |after| &after[..digits(end + 1)]);
+    let kind = if fraction.bytes().all(|digit| digit == b'0') { Kind::Number(value) } else { Kind::Odd };
+    (Some(kind), end + fraction.len() + usize::from(!fraction.is_empty()))
 }
 
-fn word(text: &str) -> (Option<Kind>, usize) {
-    let ascii = text.bytes().take_while(u8::is_ascii_alphabetic).count();
-    let word = &text[..ascii + text[ascii..].find(|c: char| !c.is_alphabetic()).unwrap_or(text.len() - ascii)];
-    let (word, moves) = match moves_in(word) {
-        None if may_be_split(word) => (first_hump(word), moves_in(first_hump(word))),
-        moves => (word, moves),
+fn word(text: &str, last: Option<&Token>, scratch: &mut Vec<Move>) -> (Option<Kind>, usize) {
+    let mut count = |word: &str| {
+        scratch.clear();
+        moves::of_word(word.as_bytes(), scratch).then_some(scratch.len() as u32)
     };
-    let kind = match moves.as_deref() {
-        Some(&[step]) => Kind::Direction(step),
-        Some(_) => Kind::Letters,
+    let letters = |text: &'_ str| text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len());
+    let whole = &text[..letters(text)];
+    let word = if count(whole).is_some() { whole } else { first_hump(whole) };
+    let after = &text[word.len()..];
+    let is_among_numbers = last.is_some_and(|last| last.number().is_some())
+        || after.trim_start_matches([' ', ',']).starts_with(|c: char| c.is_ascii_digit());
+    let slips = word.bytes().filter(|&byte| !moves::is_letter(byte)).count();
+    let follows = |test: fn(&Token) -> bool| last.is_some_and(test);
+    let kind = match count(word) {
+        _ if word.eq_ignore_ascii_case("e") && is_among_numbers && !follows(|last| last.is_moves()) => Kind::Cells,
+        Some(count) => Kind::Moves(count),
+        // The enum's name in `Dir.LEFT`.
+        None if after.strip_prefix('.').is_some_and(|member| count(&member[..letters(member)]).is_some()) => {
+            return (None, word.len());
+        }
+        None if word.len() == 1
+            && word != word.to_lowercase()
+            && follows(|last| last.is_moves())
+            && !after.starts_with('*') =>
+        {
+            Kind::Garbled
+        }
+        None if 4 * slips <= word.len()
+            && (word == word.to_uppercase() || follows(|last| last.kind == Kind::Colon))
+            && vocabulary::of(word) == 0 =>
+        {
+            Kind::Garbled
+        }
         None => Kind::Word,
     };
     // The star of `A*` belongs to the name.
-    let is_starred =
-        text[word.len()..].starts_with('*') && ["a", "ida"].iter().any(|name| name.eq_ignore_ascii_case(word));
+    let is_starred = after.starts_with('*') && ["a", "ida"].iter().any(|name| name.eq_ignore_ascii_case(word));
     (Some(kind), word.len() + usize::from(is_starred))
 }
 
-/// An exception's name would read as a sentence, and a very long word would be scanned again for each part.
-fn may_be_split(word: &str) -> bool {
-    const LONGEST_NAME: usize = 64;
-    word.len() <= LONGEST_NAME && !word.ends_with("Error") && !word.ends_with("Exception")
-}
-
-/// The first word of `pathCost`, `MoveLeft` or `BFSResult`.
+/// The first word of `pathCost`, `MoveLeft` or `BFSResult`. An exception's name would read as a sentence,
+/// and a very long word would be scanned again for each part.
 fn first_hump(word: &str) -> &str {
     let begins_word = |three: &[u8]| {
         three[1].is_ascii_uppercase() && (three[0].is_ascii_lowercase() || three[2].is_ascii_lowercase())
     };
-    word.as_bytes().windows(3).position(begins_word).map_or(word, |at| &word[..=at])
+    let may_split = word.len() <= 64 && vocabulary::of(word) == 0;
+    word.as_bytes().windows(3).position(|three| may_split && begins_word(three)).map_or(word, |at| &word[..=at])
 }

@@ -1,65 +1,81 @@
-//! The words by which answers label their parts.
+//! What the words of an answer can mean. A word may have several senses.
 
-/// These introduce a list of moves.
-pub const PATH: &[&str] = &[
-    "path",
-    "moves",
-    "steps",
-    "solution",
-    "actions",
-    "sequence",
-    "directions",
-    "route",
-    "tiles",
-    "plan",
-    "answer",
-    "result",
-];
-/// These introduce the whole answer, without saying what it is.
-pub const ANSWER: &[&str] = &["output", "test", "case", "puzzle", "sample", "txt"];
-/// These introduce one move.
-pub const STEP: &[&str] = &["step", "move", "action", "direction"];
-pub const COST: &[&str] = &["cost", "costs", "weight"];
-pub const LENGTH: &[&str] = &["length", "moves", "steps", "depth"];
-/// A distance with one of these is an estimate, not a result.
-pub const METRICS: &[&str] = &["manhattan", "hamming", "euclidean", "estimated"];
-pub const NOTHING: &[&str] = &["none", "null", "nil"];
-pub const INFINITY: &[&str] = &["inf", "infinity"];
-/// A label or a unit with one of these is about the search, not its result.
-pub const SEARCH: &[&str] = &[
-    "time",
-    "runtime",
-    "elapsed",
-    "seconds",
-    "ms",
-    "nodes",
-    "node",
-    "expanded",
-    "expansions",
-    "visited",
-    "generated",
-    "explored",
-    "tested",
-    "popped",
-    "memory",
-    "max",
-    "maximum",
-    "peak",
-    "limit",
-    "order",
-    "ordering",
-    "fringe",
-    "frontier",
-    "queue",
-    "heuristic",
-    "iterations",
-];
-/// These may stand between the moves of a list.
-pub const FILLERS: &[&str] =
-    &["move", "moved", "slide", "tile", "blank", "the", "to", "then", "and", "go", "direction", "action"];
-/// These may stand at either end of a list.
-pub const ENDPOINTS: &[&str] = &["start", "goal", "end", "none"];
-/// These may stand between a label and its value in a sentence.
-pub const LINKS: &[&str] = &["of", "is", "was", "equals"];
-/// A board's blank, as a letter.
-pub const BLANKS: &[&str] = &["x", "b", "e"];
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+/// A set of the senses below.
+pub type Senses = u32;
+
+macro_rules! senses {
+    ($($(#[$doc:meta])* $name:ident = $words:literal,)+) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Bit { $($name),+ }
+        $($(#[$doc])* pub const $name: Senses = 1 << Bit::$name as u32;)+
+        const WORDS: &[(Senses, &str)] = &[$(($name, $words)),+];
+    };
+}
+
+senses! {
+    COST = "cost costs weight",
+    LENGTH = "length len moves steps depth actions movements",
+    /// These label a whole path, and before a lone number a figure of either kind.
+    ROUTE = "path solution solutions route plan sequence answer result output distance",
+    /// These label a list of moves.
+    LIST = "moves steps actions directions tiles movements positions coordinates",
+    STEP = "step move action direction",
+    TILE = "tile swap swapped slide slid moved moving piece",
+    PLACE = "blank empty space zero position pos",
+    START = "start initial input starting original",
+    GOAL = "goal target",
+    /// What these label is not the result.
+    ASIDE = "time runtime elapsed seconds secs sec ms nodes node expanded expanding expansions visited visiting generated \
+        explored exploring tested popped memory max maximum peak limit order ordering fringe frontier queue stack closed \
+        heuristic iterations estimated estimate manhattan hamming euclidean misplaced displaced h f bound threshold \
+        remaining average avg mean per each edge operators legend model function far student author id date version seed \
+        successors neighbors neighbours children",
+    /// A figure that these label is not the result, though a path may be.
+    PROCESS = "search searched searching trying states boards",
+    /// Moves that these label are the choices, not the path.
+    CHOICES = "legal possible available valid allowed",
+    /// A figure that counts only if there is no other.
+    EXPECTED = "expected reference",
+    ALGORITHM = "algorithm algo method strategy",
+    /// These may stand between the moves of a list.
+    FILLER = "move moved slide tile blank the to then and go with direction action start goal end none null",
+    LINK = "of is was are equals",
+    /// These leave a heading a heading, and a cost the cost.
+    NEUTRAL = "the a an s total shortest cheapest optimal minimum min least lowest best final found reached to for from in at \
+        by with using use via running run solving solved solver results puzzle number num no count first g n state part",
+    NOTHING = "none null nil",
+    BLANK = "x b",
+    NOT = "not t cannot never",
+    NO = "no false none null",
+    IMPOSSIBLE = "unsolvable unsolveable impossible unreachable insoluble insolvable infeasible",
+    SOLVABLE = "solvable solveable reachable",
+    SOLVED = "solved solve success found find reach reached exist exists have has possible",
+    FAILED = "failed failure fail unsolved",
+    /// Anywhere in an answer, these show that the program did not finish.
+    TROUBLE = "timeout timed error exception traceback todo tbd fixme implemented unimplemented yet gave giving aborted \
+        killed interrupted exceeded cutoff crashed placeholder unknown skipped overflow segmentation limit stopped",
+    /// On its own line, these make "no solution" less than a plain claim.
+    QUALIFIER = "after within depth if whether maybe probably might may perhaps think assume assuming i my memory far \
+        print expected",
+}
+
+pub fn of(word: &str) -> Senses {
+    static SENSES: LazyLock<HashMap<&[u8], Senses>> = LazyLock::new(|| {
+        let mut senses = HashMap::new();
+        for &(sense, words) in WORDS {
+            words.split_whitespace().for_each(|word| *senses.entry(word.as_bytes()).or_default() |= sense);
+        }
+        senses
+    });
+    if word.ends_with("Error") || word.ends_with("Exception") {
+        return TROUBLE;
+    }
+    let mut buffer = [0; 16];
+    let Some(lowered) = buffer.get_mut(..word.len()) else { return 0 };
+    lowered.copy_from_slice(word.as_bytes());
+    lowered.make_ascii_lowercase();
+    SENSES.get(&*lowered).copied().unwrap_or(0)
+}

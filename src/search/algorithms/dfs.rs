@@ -5,7 +5,7 @@ use crate::search::meter::Meter;
 use crate::search::observer::{Observer, Popped};
 use crate::search::outcome::Found;
 use crate::search::space::{Id, Labels, Problem, Space};
-use crate::search::{Limit, Mark};
+use crate::search::{Algorithm, Limit, Mark};
 
 /// A board on the stack, with the length and the last move of the path that reached it.
 #[derive(Clone, Copy)]
@@ -20,12 +20,12 @@ struct Visit {
 /// solvable puzzle, only a depth limit can empty the stack.
 pub fn search(
     problem: &mut Problem<impl Space>,
-    mark: Mark,
-    depth_limit: Option<u32>,
+    Algorithm { mark, depth_limit, revisits, tests_goal_on_push, .. }: Algorithm,
     meter: &mut Meter,
     observer: &mut impl Observer,
 ) -> Found {
-    let mut seen = Seen { depths: Labels::new(&problem.space, u32::MAX), mark, depth_matters: depth_limit.is_some() };
+    let mut seen =
+        Seen { depths: Labels::new(&problem.space, u32::MAX), mark, depth_matters: revisits && depth_limit.is_some() };
     let mut stack = vec![Visit { board: problem.start, depth: 0, step: None }];
     let mut path = Vec::new();
     seen.admit(Mark::Push, problem.start, 0);
@@ -47,6 +47,10 @@ pub fn search(
             continue;
         }
         let successors = problem.successors(board);
+        if let Some((last, _)) = successors.clone().find(|&(_, next)| tests_goal_on_push && next == problem.goal) {
+            path.push(last);
+            return Ok(path);
+        }
         // Pushed last to first, so that they pop in the move order.
         for (step, next) in successors.clone().rev() {
             let is_new = seen.admit(Mark::Push, next, depth + 1);

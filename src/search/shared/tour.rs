@@ -8,7 +8,7 @@ use crate::search::algorithms::dfs;
 use crate::search::meter::{MemoryGate, Meter};
 use crate::search::observer::{Observer, Popped};
 use crate::search::space::{Dense, Id, Labels, Problem, Space};
-use crate::search::{Limits, Mark};
+use crate::search::{Algorithm, Limits, Mark, Method};
 
 /// The same puzzle with its tiles renumbered, so that those of the start are in order.
 pub fn renumbered(puzzle: &Puzzle) -> Puzzle {
@@ -37,7 +37,12 @@ impl Tour {
             (Self { visits: Vec::new(), places: Labels::new(&problem.space, 0) }, MemoryGate::default());
         // No board has this number, so the search ends only when it has seen them all.
         problem.goal = Id::MAX;
-        let _ = dfs::search(&mut problem, mark, None, &mut Meter::start(Limits::NONE, 1, &gate), &mut tour);
+        let _ = dfs::search(
+            &mut problem,
+            Algorithm::new(Method::Dfs).with_mark(mark),
+            &mut Meter::start(Limits::NONE, 1, &gate),
+            &mut tour,
+        );
         tour
     }
 

@@ -1,9 +1,40 @@
 //! Plays a path as it was written, in any notation.
 
-use super::Convention;
-use crate::input::Path;
-use crate::puzzle::{BLANK, Board, CostModel, Move, Puzzle, Replay, Tile};
+use super::{BLANK, Board, CostModel, Move, Puzzle, Replay, Tile};
 use crate::support::text::grouped;
+
+/// A path as someone wrote it. Whose directions these are is not yet known.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Path {
+    Directions(Vec<Move>),
+    Tiles(Vec<Tile>),
+    Pairs(Vec<(Tile, Move)>),
+    /// The tiles of each board after the start, one board after another.
+    Boards(Vec<Tile>),
+    /// The blank's row and column after each move.
+    Places(Vec<[usize; 2]>),
+}
+
+impl Path {
+    pub fn has_directions(&self) -> bool {
+        matches!(self, Self::Pairs(_)) || matches!(self, Self::Directions(moves) if !moves.is_empty())
+    }
+}
+
+/// Whose movement directions describe.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Convention {
+    Blank,
+    Tile,
+}
+
+impl Convention {
+    pub const ALL: [Self; 2] = [Self::Blank, Self::Tile];
+
+    pub fn owner(self) -> &'static str {
+        if self == Self::Blank { "blank" } else { "tile" }
+    }
+}
 
 /// How far a written path got.
 pub struct Walk {
@@ -22,10 +53,8 @@ impl Walk {
             Path::Directions(written) => written.iter().try_for_each(|&direction| walker.direction(direction)),
             Path::Tiles(tiles) => tiles.iter().try_for_each(|&tile| walker.tile(tile)),
             Path::Pairs(pairs) => pairs.iter().try_for_each(|&(tile, direction)| walker.pair(tile, direction)),
-            Path::Boards(boards) => {
-                let skipped = usize::from(boards.first() == Some(puzzle.start()));
-                boards[skipped..].iter().try_for_each(|board| walker.board(board))
-            }
+            Path::Boards(tiles) => tiles.chunks(puzzle.shape().cells()).try_for_each(|board| walker.board(board)),
+            Path::Places(places) => places.iter().try_for_each(|&place| walker.place(place)),
         };
         Self { cost: walker.replay.cost(), end: walker.replay.board(), moves: walker.moves, fault: result.err() }
     }
@@ -88,11 +117,17 @@ impl Walker<'_> {
         self.direction(written)
     }
 
-    fn board(&mut self, next: &Board) -> Result<(), String> {
-        let current = self.replay.tiles();
-        let changed = current.iter().zip(next.tiles()).filter(|(now, then)| now != then).count();
-        let tile = current[next.blank()];
-        let step = self.move_of(tile).ok().filter(|_| changed == 2);
-        self.direction(self.blanks_move(step.ok_or_else(|| format!("no move leads from there to {next}"))?))
+    fn board(&mut self, next: &[Tile]) -> Result<(), String> {
+        let changed = || self.replay.tiles().iter().zip(next).filter(|(now, then)| now != then);
+        let tile = changed().map(|(&now, _)| now).max().filter(|_| changed().count() == 2);
+        let slides = |&tile: &Tile| changed().any(|(&now, _)| now == BLANK) && self.replay.move_of(tile).is_some();
+        let refusal =
+            || format!("no move leads from there to {}", Board::rearranged(self.replay.board().shape(), next));
+        self.tile(tile.filter(slides).ok_or_else(refusal)?)
+    }
+
+    fn place(&mut self, place: [usize; 2]) -> Result<(), String> {
+        let step = self.replay.move_to(place).ok_or("the blank's next place is not beside it")?;
+        self.direction(self.blanks_move(step))
     }
 }

@@ -1,0 +1,74 @@
+//! The job of judging one answer file.
+
+use std::path::Path;
+
+use super::class;
+use super::exam::Exam;
+use super::marks::Marks;
+use super::paper::Paper;
+use super::routing::Route;
+use crate::batch::{Error, Project, Status};
+use crate::input::{self, Part};
+use crate::output::junit;
+use crate::search::Method;
+use crate::support::text::shown;
+use crate::verdict::Verdict;
+
+/// The algorithm that an answer's name mentions, unless it only repeats the puzzle's name.
+pub fn algorithm_named_by(answer: &Path, puzzle: &Path) -> Option<Method> {
+    input::method_named_in(&answer.file_name().filter(|&name| Some(name) != puzzle.file_name())?.to_string_lossy())
+}
+
+impl Project {
+    /// Judges one answer file against one puzzle file; either may be `-`, for standard input. The status
+    /// is [`Status::Differs`] unless every verdict is correct. The verdicts are also written to `junit`.
+    ///
+    /// ```
+    /// use tilesolve::{Method, Options, Pick, Project, Verdict};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let (puzzle, answer) = (folder.path().join("p.txt"), folder.path().join("out.txt"));
+    /// std::fs::write(&puzzle, "134 802 765")?;
+    /// std::fs::write(&answer, "Cost: 17\nMoves: right, up, left, down")?;
+    /// let mut options = Options::default();
+    /// options.algorithms = vec![Pick::Method(Method::Dijkstra)];
+    ///
+    /// let (marks, _) = Project::open(options)?.verify(&puzzle, &answer, None)?;
+    /// assert_eq!(marks.marks[0].verdict, Verdict::WrongCost);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn verify(&self, puzzle: &Path, answer: &Path, junit: Option<&Path>) -> Result<(Marks, Status), Error> {
+        let (grading, log, is_stdin) = (&self.settings.grading, self.log(), answer == Path::new("-"));
+        if is_stdin && puzzle == answer {
+            return Err(Error::input("only one of the two can be standard input; name a file for the other"));
+        }
+        if !is_stdin && !answer.exists() {
+            return Err(Error::input(format!("{}: there is no such file; check the name", shown(answer))));
+        }
+        let (found, mut gate) = self.discover(&[puzzle.to_owned()]);
+        gate.reads([answer]);
+        let junit = gate.writes_named(junit)?;
+        let exam = Exam::new(&found.sources, self, &log);
+        if exam.sheets.len() != 1 {
+            return Err(Error::input("`verify` takes one puzzle file; use `grade` for a folder of them"));
+        }
+
+        let title = if is_stdin { "standard input".to_owned() } else { shown(answer) };
+        let mut paper = Paper::new(&exam, grading.rubric(), false);
+        match if is_stdin { input::read_stream(std::io::stdin().lock()) } else { input::read_text(answer) } {
+            Ok(text) => {
+                paper.add(&title, &text, Route { sheet: 0, method: None, part: Part::whole(&text), is_a_guess: false })
+            }
+            Err(error) => paper.refuse(0..exam.questions.len(), &title, &error.to_string()),
+        }
+        let mut marks = Marks { student: title, ..Marks::new(paper, grading, &[], false) };
+        class::finish(std::slice::from_mut(&mut marks), &exam, grading.hide_expected, &log);
+        if marks.marks.iter().any(|mark| mark.verdict != Verdict::Correct) {
+            log.raise(Status::Differs);
+        }
+        if let Some(junit) = junit.filter(|_| !marks.marks.is_empty()) {
+            junit.replace(junit::document(&marks.student, &marks.cases()))?;
+        }
+        Ok((marks, log.status()))
+    }
+}

@@ -1,0 +1,206 @@
+//! The rules: a path's faults come before those of the figures stated for it.
+
+use super::depth_first::{self, Finding};
+use super::evidence::{Evidence, Play, Solved, written};
+use super::key::{Key, Variant, shared_moves};
+use super::{DfsRule, Rubric, Ruling, Verdict, causes};
+use crate::input::{Fault, Figure, Role};
+use crate::puzzle::Convention;
+use crate::search::{Algorithm, Method, Stop};
+use crate::support::text::{counted, grouped};
+
+/// Our own answer is lacking, so nothing can be marked.
+#[derive(Debug, Clone, Copy, thiserror::Error)]
+pub enum NoKey {
+    #[error("our own search was stopped at the {} limit", .0.limit)]
+    Stopped(Stop),
+    #[error("a path of cost {0} beats our own answer, so this is not marked; please report this fault in tilesolve")]
+    Beaten(u64),
+}
+
+impl From<Stop> for NoKey {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+/// One question under one set of rules.
+#[derive(Clone, Copy)]
+pub struct Judge<'a> {
+    pub key: &'a Key,
+    pub algorithm: Algorithm,
+    pub rubric: Rubric,
+    pub convention: Convention,
+}
+
+impl Judge<'_> {
+    /// The ruling on one or more sections for one question. None of them is picked from among the others.
+    pub fn rule(self, sections: &[Evidence]) -> Result<Ruling, NoKey> {
+        let mut rulings = sections.iter().map(|evidence| self.one(evidence));
+        let first = rulings.next().unwrap_or_else(|| Ok(Ruling::new(Verdict::Missing, "No answer was found.")))?;
+        for (evidence, ruling) in sections.iter().skip(1).zip(rulings) {
+            let verdicts = [first.verdict, ruling?.verdict];
+            if verdicts[0] != verdicts[1] && verdicts.iter().any(|verdict| verdict.is_sound()) {
+                return Ok(Ruling::unclear(&Fault::new(
+                    evidence.line,
+                    "this second answer for one algorithm disagrees with the first",
+                )));
+            }
+        }
+        Ok(first)
+    }
+
+    fn one(self, evidence: &Evidence) -> Result<Ruling, NoKey> {
+        let ruling = match (&evidence.claim.fault, evidence.play(self.convention)) {
+            (Some(fault), _) => Ruling::unclear(fault),
+            (_, Some(Play::Lost { ruling, .. })) => ruling.clone(),
+            (_, Some(Play::Solves(solved))) => self.of_solution(evidence, solved)?,
+            (_, None) if evidence.claim.denial.is_none() => self.of_figures(evidence)?,
+            _ if self.key.puzzle.is_solvable() => {
+                Ruling::new(Verdict::WronglyUnsolvable, "This start can reach the goal.")
+                    .because(causes::of_false_denial(self.key.puzzle.start()))
+            }
+            _ => Ruling::new(Verdict::Correct, "There is indeed no solution."),
+        };
+        Ok(evidence.claim.doubt.as_ref().filter(|_| ruling.verdict.is_sound()).map_or(ruling, Ruling::unclear))
+    }
+
+    fn of_solution(self, evidence: &Evidence, solved: &Solved) -> Result<Ruling, NoKey> {
+        let Self { key, algorithm, rubric, .. } = self;
+        let (model, length, is_optimal) = (algorithm.cost(), solved.path.length, algorithm.method().is_optimal());
+        let cost = solved.price(model).expect("a path is priced under each model that it may be judged by");
+        let mut agreement = solved.agreement.transpose()?;
+        if is_optimal {
+            let best = key.cheapest(model)?;
+            if cost < best.cost {
+                return Err(NoKey::Beaten(cost));
+            } else if cost > best.cost {
+                let fact = format!("The path is legal and costs {cost}, but a cheaper one exists.");
+                return Ok(Ruling::new(Verdict::NotCheapest, fact).because(causes::of_dear_path(
+                    &solved.prices,
+                    key,
+                    model,
+                )));
+            }
+            agreement = rubric.strict.then(|| shared_moves(&solved.moves, &best.moves));
+        }
+        if let Some(shared) = agreement.filter(|&shared| shared < length) {
+            let number = grouped(shared as u64 + 1);
+            let fact = format!(
+                "The path reaches the goal, but at move {number} it leaves the exact path that the move order gives."
+            );
+            return Ok(Ruling::new(Verdict::NotCheapest, fact));
+        }
+        let caveat = match solved.depth_first.as_ref().filter(|_| rubric.strict || rubric.dfs == DfsRule::Textbook) {
+            Some(Finding::Departs(fact)) => return Ok(Ruling::new(Verdict::NotDfs, fact)),
+            Some(Finding::Plausible) => {
+                " Depth-first searches cannot be run to their end on this board within the limits, so it was only checked that no board repeats."
+            }
+            Some(Finding::Matches) | None => "",
+        };
+        let fits = |figure: &Figure| match figure.role {
+            Role::Cost => figure.value.is(cost),
+            Role::Length => figure.value.is(length as u64),
+            Role::Bare => figure.value.is(cost) || figure.value.is(length as u64),
+        };
+        let wrong = |figure: &Figure| match (figure.role, written(&figure.value)) {
+            (Role::Length, stated) => {
+                Ruling::new(Verdict::WrongCost, format!("The path is right, but it does not have {stated} moves."))
+                    .because(causes::of_wrong_length(&figure.value, length as u64))
+            }
+            (_, stated) => {
+                Ruling::new(Verdict::WrongCost, format!("The path is right, but it does not cost {stated}."))
+                    .because(causes::of_wrong_cost(&figure.value, &solved.prices, model))
+            }
+        };
+        if let Some(ruling) = misfit(evidence, fits, wrong) {
+            return Ok(ruling);
+        }
+        let states_cost =
+            |figure: &Figure| figure.value.is(cost) && (figure.role != Role::Length || model.counts_moves());
+        if rubric.require_cost && !evidence.claim.figures.iter().any(states_cost) {
+            return Ok(Ruling::new(
+                Verdict::PathOnly,
+                format!("The path is right, but its cost is not stated.{caveat}"),
+            ));
+        }
+        let kind = if is_optimal { "A cheapest path" } else { "A legal path to the goal" };
+        Ok(Ruling::new(
+            Verdict::Correct,
+            format!("{kind}: {}, cost {}.{caveat}", counted(length, "move"), grouped(cost)),
+        ))
+    }
+
+    fn of_figures(self, evidence: &Evidence) -> Result<Ruling, NoKey> {
+        let Self { key, algorithm, .. } = self;
+        let (model, is_solved) = (algorithm.cost(), key.puzzle.start() == key.puzzle.goal());
+        let Some(stated) = evidence.stated_cost().or(evidence.claim.figures.first()) else {
+            return Ok(Ruling::new(Verdict::Unreadable, "No cost and no path were found."));
+        };
+        // A length serves as the cost only where every move costs 1.
+        let length_is_cost = model.counts_moves() || is_solved;
+        let costs = match () {
+            () if !key.puzzle.is_solvable() || stated.role == Role::Length && !length_is_cost => Vec::new(),
+            () if algorithm.method().is_optimal() => vec![key.cheapest(model)?.cost],
+            () => match self.costs_of_own_paths(stated) {
+                Ok(costs) => costs,
+                Err(_) => {
+                    return Ok(Ruling::unclear(&Fault::new(
+                        stated.line,
+                        "without its path, this cost cannot be checked within the limits",
+                    )));
+                }
+            },
+        };
+        let cost = costs.into_iter().find(|&cost| evidence.claim.figures.iter().any(|figure| figure.value.is(cost)));
+        let fits = |figure: &Figure| match cost {
+            Some(cost) => figure.value.is(cost) || figure.role == Role::Length && !length_is_cost,
+            None => false,
+        };
+        let wrong = |figure: &Figure| {
+            let fact = format!("The cost is not {}, and no path was found.", written(&figure.value));
+            Ruling::new(Verdict::WrongCost, fact).because(causes::of_wrong_cost(
+                &figure.value,
+                &causes::usual_costs(key),
+                model,
+            ))
+        };
+        Ok(misfit(evidence, fits, wrong).unwrap_or_else(|| match evidence.claim.hedge {
+            Some(line) if is_solved => {
+                Ruling::unclear(&Fault::new(line, "this suggests that the program did not finish"))
+            }
+            _ if is_solved => Ruling::new(Verdict::Correct, "The start is the goal."),
+            _ => Ruling::new(
+                Verdict::CostOnly,
+                format!("The cost, {}, is right, but no path was found.", written(&stated.value)),
+            ),
+        }))
+    }
+
+    /// What the searches that the rubric accepts find, as far as the first that fits `stated`.
+    fn costs_of_own_paths(self, stated: &Figure) -> Result<Vec<u64>, Stop> {
+        let Self { key, algorithm, rubric, .. } = self;
+        let own = key.path(Variant { algorithm, is_reversed: false })?.1;
+        let is_textbook = algorithm.method() == Method::Dfs && rubric.dfs == DfsRule::Textbook && !stated.value.is(own);
+        let others = if is_textbook { depth_first::variants(algorithm, true) } else { Vec::new() };
+        Ok(others.into_iter().filter_map(|variant| Some(key.path(variant).ok()?.1)).chain([own]).collect())
+    }
+}
+
+/// The ruling on the first figure that is wrong, if any. Bare numbers count only without a labelled cost.
+fn misfit(evidence: &Evidence, fits: impl Fn(&Figure) -> bool, wrong: impl Fn(&Figure) -> Ruling) -> Option<Ruling> {
+    let bare = evidence.stated_cost().filter(|figure| figure.role == Role::Bare);
+    let figure =
+        evidence.figures(Role::Cost).chain(bare).chain(evidence.figures(Role::Length)).find(|figure| !fits(figure))?;
+    // A figure with an unknown label, or with none, may be about something else.
+    let has_a_rival = evidence.claim.figures.iter().any(|other| other.role == figure.role && fits(other));
+    let is_unsure = match figure.role {
+        Role::Cost => !figure.is_plain && has_a_rival,
+        Role::Length => !figure.is_plain,
+        Role::Bare => has_a_rival,
+    };
+    Some(match is_unsure {
+        true => Ruling::unclear(&Fault::new(figure.line, "it is not clear which of several figures is the result")),
+        false => wrong(figure),
+    })
+}
