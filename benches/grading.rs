@@ -1,27 +1,91 @@
-//! Grading classes of two sizes, on 30 puzzles and three algorithms: `cargo bench --bench grading`.
+//! Grading classes of several sizes: `cargo bench --bench grading`.
 
 mod common;
 
 use std::fs;
+use std::io::Write;
+use std::path::Path;
 
 use common::{random_puzzles, tilesolve};
+use tempfile::TempDir;
 use tilesolve::{Goal, Shape};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+/// Each order gives other DFS paths, and other choices among the cheapest ones.
+const ORDERS: [&str; 4] = ["LURD", "UDLR", "RDLU", "DRUL"];
 
 fn main() {
+    folders();
+    downloads();
+    many_puzzles();
+}
+
+fn course(puzzles: usize) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    let folder = folder.path();
-    fs::create_dir(folder.join("puzzles")).unwrap();
-    for (index, puzzle) in random_puzzles(Shape::new(3, 3).unwrap(), &Goal::Spiral, 30).iter().enumerate() {
-        fs::write(folder.join(format!("puzzles/p{index}.txt")), puzzle.start().to_string()).unwrap();
+    fs::create_dir(folder.path().join("puzzles")).unwrap();
+    for (index, puzzle) in random_puzzles(Shape::new(3, 3).unwrap(), &Goal::Spiral, puzzles).iter().enumerate() {
+        fs::write(folder.path().join(format!("puzzles/p{index}.txt")), puzzle.start().to_string()).unwrap();
     }
+    folder
+}
+
+/// A folder for each student, with 30 puzzles by three algorithms.
+fn folders() {
+    let course = course(30);
+    let folder = course.path();
     for (notation, students) in [("letters", 120), ("letters", 480), ("words", 120), ("tiles", 120)] {
-        // Each order gives other DFS paths, and other choices among the cheapest ones.
-        for (student, order) in ["LURD", "UDLR", "RDLU", "DRUL"].into_iter().cycle().take(students).enumerate() {
+        for (student, order) in ORDERS.into_iter().cycle().take(students).enumerate() {
             tilesolve(folder, &["--order", order, "--notation", notation, "--output", &format!("class/s{student}")]);
         }
         let run = tilesolve(folder, &["grade", "class"]);
         assert_eq!(run.stdout.matches(" 90 / 90").count(), students);
         println!("{students} students, moves as {notation:<8} {:>6.2} s, {}", run.seconds, run.peak());
         ["class", "grades"].into_iter().for_each(|name| fs::remove_dir_all(folder.join(name)).unwrap());
+    }
+}
+
+/// Canvas's zip and roster to its import, with 10 puzzles by three algorithms.
+fn downloads() {
+    const PUZZLES: usize = 10;
+    let course = course(PUZZLES);
+    let folder = course.path();
+    for order in ORDERS {
+        tilesolve(folder, &["--order", order, "--output", order]);
+    }
+    for students in [1_000, 4_000] {
+        write_canvas_files(folder, students, PUZZLES);
+        let run = tilesolve(folder, &["grade", "submissions.zip", "--roster", "export.csv", "--quiet"]);
+        let import = fs::read_to_string(folder.join("grades/import.csv")).unwrap();
+        assert_eq!(import.lines().filter(|row| row.ends_with(",100")).count(), students);
+        println!("a download of {students} students {:>6.2} s, {}", run.seconds, run.peak());
+        fs::remove_dir_all(folder.join("grades")).unwrap();
+    }
+}
+
+fn write_canvas_files(folder: &Path, students: usize, puzzles: usize) {
+    let mut zip = ZipWriter::new(fs::File::create(folder.join("submissions.zip")).unwrap());
+    let mut roster =
+        "Student,ID,SIS User ID,SIS Login ID,Section,Puzzles (77)\nPoints Possible,,,,,100.00\n".to_owned();
+    for (student, order) in (10_000..).zip(ORDERS.into_iter().cycle().take(students)) {
+        roster += &format!("Student {student},{student},,s{student},A,\n");
+        for puzzle in 0..puzzles {
+            let name = format!("student_{student}_{student}{puzzle}_p{puzzle}.txt");
+            zip.start_file(name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+            zip.write_all(&fs::read(folder.join(format!("{order}/p{puzzle}.txt"))).unwrap()).unwrap();
+        }
+    }
+    zip.finish().unwrap();
+    fs::write(folder.join("export.csv"), roster).unwrap();
+}
+
+/// One student, by BFS and Dijkstra.
+fn many_puzzles() {
+    for puzzles in [1_000, 10_000] {
+        let course = course(puzzles);
+        tilesolve(course.path(), &["-a", "bfs,dijkstra", "--output", "class/student"]);
+        let run = tilesolve(course.path(), &["grade", "class", "-a", "bfs,dijkstra"]);
+        assert!(run.stdout.contains(&format!(" {0} / {0}", 2 * puzzles)));
+        println!("{puzzles} puzzle files {:>6.2} s, {}", run.seconds, run.peak());
     }
 }

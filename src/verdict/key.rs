@@ -53,12 +53,14 @@ impl Fingerprint {
     }
 }
 
+type PathAndCost = Result<(Fingerprint, u64), Stop>;
+
 #[derive(Debug)]
 pub struct Key {
     pub puzzle: Puzzle,
     solvers: Arc<Solvers>,
     cheapest: [OnceLock<Result<Solution, Stop>>; CostModel::ALL.len()],
-    paths: Mutex<Vec<(Variant, Result<(Fingerprint, u64), Stop>)>>,
+    paths: Mutex<Vec<(Variant, PathAndCost)>>,
 }
 
 pub fn shared_moves(a: &[Move], b: &[Move]) -> usize {
@@ -99,7 +101,7 @@ impl Key {
     }
 
     /// The path of one search, and its cost.
-    pub fn path(&self, variant: Variant) -> Result<(Fingerprint, u64), Stop> {
+    pub fn path(&self, variant: Variant) -> PathAndCost {
         let mut paths = lock(&self.paths);
         let known = paths.iter().position(|(other, _)| *other == variant).unwrap_or_else(|| {
             paths.push((variant, self.solve(variant).map(|found| (Fingerprint::of(&found.moves), found.cost))));

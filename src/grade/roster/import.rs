@@ -3,7 +3,7 @@
 use super::table::{Column, Roster};
 use crate::batch::{Error, Log};
 use crate::grade::marks::Marks;
-use crate::grade::sources::{Layout, Maximum};
+use crate::grade::sources::{Layout, MaximumIn};
 use crate::grade::student::Student;
 use crate::output::csv::for_spreadsheets;
 use crate::support::text::{counted, folded, is_unprintable, joined, line_start, quoted};
@@ -29,16 +29,14 @@ fn leading_number(text: &str) -> Option<f64> {
 /// The one column that `wanted` names: by its whole header, else by its title, else by a part of its header.
 fn pick(roster: &Roster, choices: &[(usize, &str)], wanted: &str) -> Vec<usize> {
     let wanted = folded(wanted.trim());
-    let tests: [&dyn Fn(&str, &str) -> bool; 3] =
-        [&|header, _| header == wanted, &|_, title| title == wanted, &|header, _| header.contains(&wanted)];
-    let passing = |test: &&dyn Fn(&str, &str) -> bool| -> Vec<usize> {
-        choices
-            .iter()
-            .filter(|(column, title)| test(&folded(roster.header[*column].trim()), &folded(title)))
-            .map(|it| it.0)
-            .collect()
+    let passing = |test: &dyn Fn(&str, &str) -> bool| {
+        let passes = |(column, title): &&(usize, &str)| test(&folded(roster.header[*column].trim()), &folded(title));
+        Some(choices.iter().filter(passes).map(|choice| choice.0).collect::<Vec<_>>()).filter(|found| !found.is_empty())
     };
-    tests.iter().map(passing).find(|found| !found.is_empty()).unwrap_or_default()
+    passing(&|header, _| header == wanted)
+        .or_else(|| passing(&|_, title| title == wanted))
+        .or_else(|| passing(&|header, _| header.contains(&wanted)))
+        .unwrap_or_default()
 }
 
 impl<'a> Import<'a> {
@@ -105,11 +103,11 @@ impl<'a> Import<'a> {
                 })
             };
         let maximum = |row: usize| match format?.maximum {
-            Maximum::InHeader(label) => leading_number(roster.header[assignment].split_once(label)?.1),
-            Maximum::InRow(label) => leading_number(
+            MaximumIn::Header(label) => leading_number(roster.header[assignment].split_once(label)?.1),
+            MaximumIn::Row(label) => leading_number(
                 roster.cell((0..roster.rows.len().min(8)).find(|&row| roster.cell(row, 0) == label)?, assignment),
             ),
-            Maximum::InColumn(name) => leading_number(roster.cell(row, roster.find(name)?)),
+            MaximumIn::Column(name) => leading_number(roster.cell(row, roster.find(name)?)),
         };
         let maxima: Vec<_> = (0..roster.rows.len()).map(maximum).collect();
         if format.is_some()
@@ -131,7 +129,7 @@ impl<'a> Import<'a> {
             let is_marked = marks.max_points() > 0.0
                 && (student.submission.is_some() && !student.is_unread || marks.has_override());
             for &row in student.rows.iter().filter(|_| is_marked) {
-                let is_capped = format.is_some_and(|format| matches!(format.maximum, Maximum::InColumn(_)));
+                let is_capped = format.is_some_and(|format| matches!(format.maximum, MaximumIn::Column(_)));
                 let share = (marks.points() / marks.max_points()).min(if is_capped { 1.0 } else { f64::MAX });
                 let scaled = self.maxima[row]
                     .map(|maximum| ((share * maximum * 100.0).round() / 100.0).min(maximum * share.max(1.0)));

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::download::Form;
 use super::submission::{Attempt, Placed};
-use super::{Download, Maximum, RosterFormat, Source};
+use super::{Download, MaximumIn, RosterFormat, Source};
 
 pub const ROSTER: RosterFormat = RosterFormat {
     signature: &["Username", "Last Name", "Last Access|Availability|*[Total Pts:"],
@@ -14,7 +14,7 @@ pub const ROSTER: RosterFormat = RosterFormat {
     assignment: |header| {
         header.split_once(" [Total Pts:").filter(|(_, points)| !points.contains("up to")).map(|(title, _)| title)
     },
-    maximum: Maximum::InHeader("[Total Pts:"),
+    maximum: MaximumIn::Header("[Total Pts:"),
     is_filler: |_| false,
 };
 

@@ -4,7 +4,7 @@
 
 use super::download::Form;
 use super::submission::{Attempt, Placed};
-use super::{Maximum, RosterFormat, is_number, split_top};
+use super::{MaximumIn, RosterFormat, is_number, split_top};
 
 pub const ROSTER: RosterFormat = RosterFormat {
     signature: &["End-of-Line Indicator"],
@@ -19,7 +19,7 @@ pub const ROSTER: RosterFormat = RosterFormat {
         "End-of-Line Indicator",
     ]),
     assignment: |header| header.split_once(" Points Grade").map(|(title, _)| title),
-    maximum: Maximum::InHeader("MaxPoints:"),
+    maximum: MaximumIn::Header("MaxPoints:"),
     is_filler: |_| false,
 };
 

@@ -2,7 +2,7 @@
 
 use super::download::Form;
 use super::submission::{Attempt, Placed};
-use super::{Maximum, RosterFormat, is_number, split_top};
+use super::{MaximumIn, RosterFormat, is_number, split_top};
 use crate::grade::matching::Matcher;
 
 const POINTS_POSSIBLE: &str = "Points Possible";
@@ -24,7 +24,7 @@ pub const ROSTER: RosterFormat = RosterFormat {
     assignment: |header| {
         header.strip_suffix(')')?.rsplit_once(" (").filter(|(_, id)| is_number(id)).map(|(title, _)| title)
     },
-    maximum: Maximum::InRow(POINTS_POSSIBLE),
+    maximum: MaximumIn::Row(POINTS_POSSIBLE),
     is_filler: |row| {
         row.first().is_none_or(|first| ["", POINTS_POSSIBLE, "Manual Posting", "Student, Test"].contains(&first.trim()))
     },

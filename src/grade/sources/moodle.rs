@@ -4,14 +4,14 @@
 
 use super::download::Form;
 use super::submission::Placed;
-use super::{Maximum, RosterFormat, is_number};
+use super::{MaximumIn, RosterFormat, is_number};
 
 pub const ROSTER: RosterFormat = RosterFormat {
     signature: &["Identifier", "Grade", "Maximum Grade|Scale"],
     id_column: Some("Identifier"),
     kept: None,
     assignment: |header| header.eq_ignore_ascii_case("Grade").then_some(header),
-    maximum: Maximum::InColumn("Maximum Grade"),
+    maximum: MaximumIn::Column("Maximum Grade"),
     is_filler: |_| false,
 };
 
