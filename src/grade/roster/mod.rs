@@ -1,7 +1,8 @@
-//! The class list: reading it ([`table`]), matching submissions to it ([`enrol`]), and filling it in ([`import`]).
+//! The class list: reading it ([`table`]), matching submissions to it ([`index`], [`mod@enrol`]), and filling it in ([`import`]).
 
 mod enrol;
 mod import;
+mod index;
 mod table;
 
 pub use enrol::enrol;

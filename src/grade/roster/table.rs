@@ -53,7 +53,7 @@ fn words(cell: &str) -> Vec<String> {
     spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }
 
-fn is_in(list: &str, word: &str) -> bool {
+pub fn is_in(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|known| known == word)
 }
 
@@ -62,13 +62,8 @@ fn column(header: &str) -> Column {
     let has = |list: &str| words.iter().any(|word| is_in(list, word));
     match () {
         () if header.contains(char::is_numeric) || header.contains(['@', '<', '[']) || words.len() > 4 => Column::Other,
-        () if has("group team") => {
-            if has("id") {
-                Column::Other
-            } else {
-                Column::Group
-            }
-        }
+        () if has("group team") && has("id") => Column::Other,
+        () if has("group team") => Column::Group,
         () if has("section course class tutor teacher instructor") => Column::Other,
         () if has(ID_WORDS) || has("no") && words.len() > 1 => Column::Id,
         () if has("firstname forename") || has("first given") && has("name names") => Column::FirstName,

@@ -195,6 +195,14 @@ fn a_name_is_split_at_its_humps_but_a_blob_of_letters_is_one_word() {
 }
 
 #[test]
+fn the_heading_that_we_write_for_each_method_reads_back() {
+    for &method in Method::ALL {
+        assert_eq!(method_named_in(method.title()), Some(method));
+        assert_eq!(method_named_in(method.name()), Some(method));
+    }
+}
+
+#[test]
 fn sections_are_found_under_any_spelling() {
     let text = "Comparing BFS and DFS\n*Breadth-First Search*\nCost: 4\nRULD\n== depth first ==\nCost: 28\nGreedy\nCost: 9\n\
                 \x1b[1mDjikstra's algorithm:\x1b[0m 11\nBFS time: 3\nA* (tile cost) path: RULD\nUniform cost search\nPath: RULD";
