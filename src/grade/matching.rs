@@ -218,6 +218,10 @@ impl Matcher {
         named.or_else(|| only(self.by_number.get(&key(&all[start..end])))).filter(|_| is_plain && start < end)
     }
 
+    pub fn has_one_puzzle(&self) -> bool {
+        self.sheets.len() == 1
+    }
+
     /// Whether a name that matches no puzzle may still be for the only one: it is not named like another.
     pub fn may_answer_the_only_puzzle(&self, path: &str, is_only_file: bool) -> bool {
         let name = words(&Path::new(path).file_stem().unwrap_or_default().to_string_lossy());

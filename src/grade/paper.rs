@@ -37,7 +37,6 @@ pub struct Examined {
 struct Rank {
     is_sure: bool,
     has_path: bool,
-    is_output: bool,
     depth: Reverse<usize>,
     name: Reverse<String>,
 }
@@ -95,12 +94,10 @@ impl<'a> Paper<'a> {
                 (claims.iter().any(|it| it.path.is_some()), answer.sections.iter().any(|it| !it.claim.is_empty()));
             let cause = match () {
                 () if is_for_another && !answer.has_headings => continue,
-                // The strings in a program are no answer, unless they spell out a path.
-                () if is_program(name) && !has_path => "is a program, which is never run; hand in its output",
+                () if is_program(name) => "is a program, which is never run; hand in its output",
                 () if !claims.is_empty() => {
                     let (depth, name) = (Reverse(name.matches('/').count()), Reverse(name.to_owned()));
-                    let rank =
-                        Rank { is_sure: !route.is_a_guess, has_path, is_output: !is_program(&name.0), depth, name };
+                    let rank = Rank { is_sure: !route.is_a_guess, has_path, depth, name };
                     self.offer(index, &file, rank, &claims, part);
                     continue;
                 }
@@ -112,13 +109,7 @@ impl<'a> Paper<'a> {
                 }
                 () if answer.unheaded.is_empty() => "holds no cost, no path and no plain \"no solution\"",
                 () if answer.unheaded.fault.is_some() && !answer.has_headings => {
-                    let rank = Rank {
-                        is_sure: false,
-                        has_path,
-                        is_output: true,
-                        depth: Reverse(0),
-                        name: Reverse(name.to_owned()),
-                    };
+                    let rank = Rank { is_sure: false, has_path, depth: Reverse(0), name: Reverse(name.to_owned()) };
                     self.offer(index, &file, rank, &[&answer.unheaded], part);
                     continue;
                 }

@@ -33,7 +33,7 @@ pub struct Router<'a> {
     by_start: HashMap<&'a Board, Option<usize>>,
     /// A solved puzzle of each shape, by which to read a board.
     shapes: Vec<Puzzle>,
-    golden_folders: [String; 2],
+    golden_folder: String,
     /// The digests of each sheet's handouts.
     handouts: Vec<OnceLock<[Option<u128>; 2]>>,
 }
@@ -57,13 +57,13 @@ impl<'a> Router<'a> {
             }
         }
         let patterns: Vec<&str> = settings.grading.file_patterns().collect();
-        let own_folder = folded(&settings.expected.file_name().unwrap_or_default().to_string_lossy());
+        let golden_folder = folded(&settings.expected.file_name().unwrap_or_default().to_string_lossy());
         Self {
             exam,
             matcher: Matcher::new(exam.sheets.iter().map(|sheet| sheet.stem.as_str()), &patterns),
             by_start,
             shapes,
-            golden_folders: [own_folder, "expected".to_owned()],
+            golden_folder,
             handouts: exam.sheets.iter().map(|_| OnceLock::new()).collect(),
         }
     }
@@ -74,7 +74,7 @@ impl<'a> Router<'a> {
         // No puzzle file of a course is longer, and a DFS path is spared the digest.
         const LONGEST_PUZZLE: usize = 4096;
         let mut folders = name.split('/').rev().skip(1).map(|folder| folded(folder.trim_end_matches(".zip")));
-        let is_among_goldens = folders.any(|folder| self.golden_folders.contains(&folder));
+        let is_among_goldens = folders.any(|folder| folder == self.golden_folder || folder.starts_with("expected"));
         let is_copy = |sheet: usize| {
             let read = || {
                 self.exam.sheets[sheet]

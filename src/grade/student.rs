@@ -107,6 +107,12 @@ impl Grader<'_> {
         }
         // An unmatched file matters to the assistant only if it may hold an answer that is missing.
         let lacks_an_answer = paper.slots.iter().any(|slot| matches!(slot, Slot::Empty));
+        if let Some(submission) =
+            submission.filter(|it| lacks_an_answer && it.has_earlier_archive && it.doubts.is_empty())
+        {
+            let reason = "answers are missing, and the zip of an earlier attempt was not marked";
+            paper.reviews.push(Review::of_file(&line_start(&submission.place), reason));
+        }
         for name in unmatched {
             let why = match is_program(&name) {
                 true => "is a program, which is never run",

@@ -165,12 +165,9 @@ impl Judge<'_> {
                 model,
             ))
         };
-        Ok(misfit(evidence, fits, wrong).unwrap_or_else(|| match evidence.claim.hedge {
-            Some(line) if is_solved => {
-                Ruling::unclear(&Fault::new(line, "this suggests that the program did not finish"))
-            }
-            _ if is_solved => Ruling::new(Verdict::Correct, "The start is the goal."),
-            _ => Ruling::new(
+        Ok(misfit(evidence, fits, wrong).unwrap_or_else(|| match is_solved {
+            true => Ruling::new(Verdict::Correct, "The start is the goal."),
+            false => Ruling::new(
                 Verdict::CostOnly,
                 format!("The cost, {}, is right, but no path was found.", written(&stated.value)),
             ),

@@ -42,12 +42,15 @@ pub fn enrol(
     people.retain(|(_, person)| {
         layout != Layout::Gradescope || person.ids.iter().all(String::is_empty) || seen.insert(&person.ids)
     });
+    let mut shared = Vec::new();
     for (at, person) in people {
         let own = Student { submission: Some(at), ..outsider(person, &submissions[at]) };
         let Some(index) = &index else {
             roll.push(own);
             continue;
         };
+        let group = if layout == Layout::Moodle { index.group_before(&person.name) } else { &[] };
+        shared.extend(group.iter().map(|&member| (member, at)));
         let keys = [&submissions[at].owner].into_iter().chain(&submissions[at].folders).chain(&person.ids);
         match index.look_up(person, layout, keys.into_iter().find_map(|key| told.get(&folded(key)).copied())) {
             Ok(members) => members.iter().for_each(|&member| {
@@ -68,6 +71,9 @@ pub fn enrol(
                 roll.push(Student { doubt: Some(doubt), ..own });
             }
         }
+    }
+    for (member, at) in shared {
+        claims.entry(member).or_insert_with(|| vec![Student { submission: Some(at), ..Student::default() }]);
     }
     if let Some(index) = &index {
         add_roster(index, layout, claims, &possible, &mut roll, log);
@@ -159,7 +165,8 @@ fn add_roster(
         }
     }
     if !absent.is_empty() {
-        log.note(format_args!("{} handed in nothing", listed(&absent)));
+        let names = if absent.iter().any(|name| name.contains(',')) { absent.join("; ") } else { listed(&absent) };
+        log.note(format_args!("{names} handed in nothing"));
     }
 }
 

@@ -60,6 +60,12 @@ impl<'a> Import<'a> {
         };
         let assignment = match (&fitting[..], format, wanted) {
             (&[only], ..) => only,
+            ([], None, Some(wanted)) if roster.find(wanted.trim()).is_some() => {
+                return Err(Error::input(format!(
+                    "{title}: {} names the students; give --column another",
+                    quoted(wanted)
+                )));
+            }
             // A roster made by hand gets a new column.
             ([], None, _) | (_, None, None) => width,
             ([], Some(_), None) => {
@@ -102,6 +108,8 @@ impl<'a> Import<'a> {
                     if column == width { wanted.unwrap_or("Points").to_owned() } else { String::new() }
                 })
             };
+        let kind = if assignment == width { "new column" } else { "column" };
+        log.note(format_args!("{title}: the import fills the {kind} {}", quoted(&header_of(&assignment))));
         let maximum = |row: usize| match format?.maximum {
             MaximumIn::Header(label) => leading_number(roster.header[assignment].split_once(label)?.1),
             MaximumIn::Row(label) => leading_number(
@@ -149,22 +157,22 @@ impl<'a> Import<'a> {
         if !roster.header.is_empty() {
             write(self.header.clone());
         }
-        let mut blanked = 0;
+        let mut changed = 0;
         for (row, mark) in cells.iter().enumerate() {
             let is_filler = format.is_some_and(|format| (format.is_filler)(&roster.rows[row]));
-            blanked +=
-                usize::from(!is_filler && mark.is_none() && !["", "-"].contains(&roster.cell(row, self.assignment)));
+            let old = leading_number(roster.cell(row, self.assignment)).filter(|_| !is_filler);
+            changed += usize::from(old.is_some() && old != mark.as_deref().and_then(leading_number));
             let cell = |&column: &usize| match column == self.assignment && !is_filler {
                 true => mark.clone().unwrap_or_default(),
                 false => roster.rows[row].get(column).cloned().unwrap_or_default(),
             };
             write(self.columns.iter().map(cell).collect());
         }
-        if blanked > 0 {
+        if changed > 0 {
             log.warn(format_args!(
-                "{}: the import is empty for {} who had a mark there; check them before uploading",
+                "{}: the import changes or empties {} that this column has already; check that before uploading",
                 roster.title,
-                counted(blanked, "student")
+                counted(changed, "mark")
             ));
         }
         let text = String::from_utf8(writer.into_inner().expect("writing to memory cannot fail"))
@@ -173,11 +181,14 @@ impl<'a> Import<'a> {
     }
 }
 
-/// The system must get its own cells back, `-` and `+44` included, so only a real formula is defused.
+/// The system must get its own cells back, `-`, `+44` and `- good start` included, so only a real formula is defused.
 fn inert(cell: &str) -> String {
     let text = cell.trim_start();
+    let is_bullet = text.get(1..2) == Some(" ") && !text.contains(['(', '|', '!']);
     let is_formula = text.starts_with(['=', '@'])
-        || text.starts_with(['+', '-']) && text[1..].contains(|c: char| !c.is_ascii_digit() && !"., -".contains(c));
+        || text.starts_with(['+', '-'])
+            && !is_bullet
+            && text[1..].contains(|c: char| !c.is_ascii_digit() && !"., -".contains(c));
     let shown = cell.chars().filter(|&c| !is_unprintable(c) || "\r\n\t".contains(c));
     is_formula.then_some('\'').into_iter().chain(shown).collect()
 }

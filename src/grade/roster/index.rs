@@ -78,11 +78,13 @@ impl<'a> Index<'a> {
                 !layout.is_a_system()
                     || roster.columns.get(column).is_none_or(|&kind| matches!(kind, Column::Id | Column::Name))
             };
-            (0..width)
-                .rev()
-                .filter(may_hold_ids)
-                .max_by_key(|&column| matches(column))
-                .filter(|&column| matches(column) > 0)
+            let fitting: Vec<usize> = (0..width).rev().filter(may_hold_ids).filter(|&it| matches(it) > 0).collect();
+            // Small ids also fit a column that only counts the rows.
+            let is_serial = |column: usize| {
+                (0..roster.rows.len().min(20)).all(|row| roster.cell(row, column).parse() == Ok(row + 1))
+            };
+            let has_real_ids = roster.columns_of(Column::Id).any(|it| fitting.contains(&it) && !is_serial(it));
+            fitting.into_iter().filter(|&it| !(has_real_ids && is_serial(it))).max_by_key(|&it| matches(it))
         };
         let most_ids = people().map(|person| person.ids.len()).max().unwrap_or(0);
         let id_columns =
@@ -126,7 +128,12 @@ impl<'a> Index<'a> {
         if let Some(id) = told {
             return one_of(self.identifying_columns().flat_map(|column| self.with_id(column, id)).copied().collect());
         }
-        let by_name = self.by_name.get(&squashed(&person.name)).cloned().unwrap_or_default();
+        let mut by_name = self.by_name.get(&squashed(&person.name)).cloned().unwrap_or_default();
+        // Brightspace writes a name just as its roster has it.
+        let is_exact = |&student: &usize| folded(&self.roster.name(self.students[student][0])) == folded(&person.name);
+        if layout == Layout::Brightspace && by_name.iter().any(is_exact) {
+            by_name.retain(is_exact);
+        }
         let by_id: BTreeSet<usize> = self
             .id_columns
             .iter()
@@ -162,6 +169,12 @@ impl<'a> Index<'a> {
                 if by_name.iter().any(has_another_id) { Err(by_name) } else { one_of(by_name.into_iter().collect()) }
             }
         }
+    }
+
+    /// The group whose submission Moodle has named `Group-Full Name`.
+    pub fn group_before(&self, name: &str) -> &[usize] {
+        let group = name.match_indices('-').find_map(|(at, _)| self.by_group.get(&squashed(&name[..at])));
+        group.filter(|_| !self.by_name.contains_key(&squashed(name))).map_or(&[], Vec::as_slice)
     }
 
     /// A student as the roster has them. Where folders are named by one of its columns, that names them.
@@ -214,7 +227,7 @@ impl<'a> Index<'a> {
         });
         is_a_caption
             || is_unlike
-            || rows[row][0].trim().eq_ignore_ascii_case("points possible")
-            || rows[row][0].trim().eq_ignore_ascii_case("total")
+            || ["points possible", "total", "average", "class average", "mean", "median"]
+                .contains(&folded(rows[row][0].trim()).as_str())
     }
 }

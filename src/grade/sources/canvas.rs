@@ -1,5 +1,6 @@
 //! Canvas: a flat zip of `lastfirst_USERID_FILEID_name.ext`, with `_LATE` after the student's name if late.
 
+use super::archive::is_zip;
 use super::download::Form;
 use super::submission::{Attempt, Placed};
 use super::{MaximumIn, RosterFormat, is_number, split_top};
@@ -37,8 +38,16 @@ pub fn place(path: &str, matcher: &Matcher) -> Option<Placed> {
         is_number(parts[at])
             && parts.get(at + 1).is_some_and(|next| is_page(next) || is_number(next) && at + 2 < parts.len())
     };
+    // In `team_2_101_9001_p1.txt` the short number is the name's.
+    let is_in_the_name = |at: &usize| {
+        parts[*at].len() <= 2
+            && parts.get(at + 1).is_some_and(|it| it.len() > 2)
+            && is_id(&(at + 1))
+            && parts[at + 2].len() >= parts[at + 1].len()
+    };
     // An anonymous download leaves the name out.
     let at = (1..parts.len())
+        .filter(|at| !is_in_the_name(at))
         .chain([0])
         .find(is_id)
         .filter(|&at| at > 0 || parts[0].len() > 2 && !is_number(parts[parts.len() - 1]))?;
@@ -61,13 +70,17 @@ pub fn place(path: &str, matcher: &Matcher) -> Option<Placed> {
     })
 }
 
-/// A file handed in again gets `-1`, `-2` before its extension. But a puzzle's own name may end so too.
+/// A file handed in again gets `-1`, `-2` before its extension. But a puzzle's own name may end so too, and
+/// `output-1.txt` and `output-2.txt` may answer two puzzles.
 fn without_copy_number(name: &str, matcher: &Matcher) -> (String, u64) {
     let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
     let sheet = |name: &str| matcher.identify(name).map(|named| named.sheet);
     let copy = stem.rsplit_once('-').filter(|(_, copy)| is_number(copy) && copy.len() <= 2 && !copy.starts_with('0'));
     let shorter = copy.map(|(stem, copy)| (format!("{stem}{extension}"), copy.parse().unwrap_or(0)));
     shorter
-        .filter(|(shorter, _)| sheet(name).is_none_or(|own| sheet(shorter) == Some(own)))
+        .filter(|(shorter, _)| match sheet(shorter) {
+            Some(same) => sheet(name).is_none_or(|own| own == same),
+            None => sheet(name).is_none() && (is_zip(name) || matcher.has_one_puzzle()),
+        })
         .unwrap_or((name.to_owned(), 0))
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Download;
+use super::archive::is_zip;
 use super::download::{File, Form};
 use crate::support::text::{joined, listed};
 
@@ -57,6 +58,8 @@ pub struct Submission {
     pub order: Vec<u64>,
     /// A sentence that names that attempt.
     pub attempt: Option<String>,
+    /// Whether an earlier attempt has a zip, which is not opened.
+    pub has_earlier_archive: bool,
     pub is_late: Option<bool>,
     pub notes: Vec<String>,
     /// What the assistant should look at.
@@ -121,6 +124,7 @@ fn latest(owner: String, files: &[(usize, Placed)]) -> Submission {
             .collect(),
         order: first.attempt.as_ref().map(|attempt| attempt.order.clone()).unwrap_or_default(),
         attempt: Some(joined(named, " ")).filter(|text| !text.is_empty()),
+        has_earlier_archive: earlier.iter().any(|(_, file)| is_zip(&file.name)),
         is_late: kept.iter().map(|(_, file)| file.is_late).max().flatten(),
         notes: dropped.iter().map(|note| format!("passed over: {note}")).collect(),
         doubts: dropped.into_iter().collect(),

@@ -1,5 +1,6 @@
 //! Finds the boards among lines of numbers: as grids, on one line, as one word, or side by side.
 
+use super::tokens::without_base;
 use crate::puzzle::{BLANK, Board, Shape, Tile};
 
 pub enum Piece<'a> {
@@ -27,6 +28,7 @@ fn cells(line: &str, shape: Shape, is_hexadecimal: bool, tiles: &mut Vec<Tile>) 
             continue;
         }
         for word in field.split(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '*') {
+            let word = without_base(word, shape);
             if word.len() < 2 || shape.cells() <= 10 || word.len() >= shape.cols().max(3) && shape.cells() <= 16 {
                 tiles.extend(word.chars().map(digit));
             } else {
@@ -34,6 +36,13 @@ fn cells(line: &str, shape: Shape, is_hexadecimal: bool, tiles: &mut Vec<Tile>) 
             }
         }
     }
+}
+
+/// The board of a line such as `3 134802765 9`, where it is one word amid its step's number and cost.
+fn without_counters(line: &str, shape: Shape) -> &str {
+    let mut long = line.split([' ', ',', '\t', '|']).filter(|word| word.len() > 5);
+    let is_board = |word: &&str| word.len() == shape.cells() && word.bytes().all(|byte| byte.is_ascii_hexdigit());
+    long.next().filter(is_board).filter(|_| long.next().is_none()).unwrap_or(line)
 }
 
 impl BoardReader {
@@ -50,6 +59,7 @@ impl BoardReader {
             && text.bytes().fold(true, |all, byte| all & matches!(byte, b'1'..=b'8' | b' ' | b',' | b'\n'));
         let (mut tiles, mut starts, is_hexadecimal) = (Vec::new(), vec![0], text.contains(['a', 'A']));
         for (_, line) in lines.iter().filter(|_| !is_list) {
+            let line = if lines.len() > 1 { without_counters(line, self.shape) } else { line };
             cells(line, self.shape, is_hexadecimal, &mut tiles);
             starts.push(tiles.len());
         }

@@ -7,6 +7,7 @@ mod boards;
 mod candidates;
 mod heading;
 mod moves;
+mod numbers;
 mod parts;
 mod paths;
 mod phrases;
@@ -38,6 +39,15 @@ impl Fault {
     pub fn new(line: usize, reason: impl Into<String>) -> Self {
         Self { line, reason: reason.into() }
     }
+}
+
+/// Some lines that may be a path.
+struct Written {
+    /// The path, or why these lines are none.
+    path: Result<Path, String>,
+    lines: RangeInclusive<usize>,
+    /// Whether it may be something else, such as a search's trace, and so yields to any other path.
+    is_weak: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

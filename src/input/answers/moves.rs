@@ -22,7 +22,7 @@ pub fn is_compass_letter(byte: u8) -> bool {
     matches!(byte, b'N' | b'E' | b'S' | b'W')
 }
 
-/// Appends the moves of `RUL`, `ENW`, `north` or `RightUpLeft`. For any other word, appends nothing.
+/// Appends the moves of `RUL`, `ENW`, `north`, `upwards` or `RightUpLeft`. For any other word, appends nothing.
 #[inline]
 pub fn of_word(word: &[u8], moves: &mut Vec<Move>) -> bool {
     let index = |byte: u8| usize::from(INITIALS[usize::from(byte)]);
@@ -34,7 +34,7 @@ pub fn of_word(word: &[u8], moves: &mut Vec<Move>) -> bool {
         moves.push(Move::ALL[index(initial) % 4]);
         rest = &rest[name.len()..];
     }
-    if !rest.is_empty() {
+    if !rest.is_empty() && !matches!(rest, b"ward" | b"wards") {
         moves.truncate(before);
         // `fold` has no early exit, so that the loop is vectorised.
         if word.iter().fold(true, |all, &byte| all & is_letter(byte)) || word.iter().copied().all(is_compass_letter) {

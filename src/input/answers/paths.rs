@@ -1,33 +1,20 @@
 //! Puts a section's pieces together into paths. The puzzle says what numbers and boards can mean.
 
-use std::ops::RangeInclusive;
-
-use super::Figure;
 use super::boards::{BoardReader, Piece};
 use super::candidates::Candidate;
+use super::numbers::{Line, Numbers, existing};
 use super::phrases::Label;
 use super::statement::{Item, Steps};
+use super::{Figure, Written};
 use crate::puzzle::{BLANK, Board, Convention, CostModel, Path, Puzzle, Tile, Walk};
-use crate::support::text::quoted;
 
-pub struct Written {
-    /// The path, or why these lines are none.
-    pub path: Result<Path, String>,
-    pub lines: RangeInclusive<usize>,
-    /// Whether it may be something else, such as a search's trace, and so yields to any other path.
-    pub is_weak: bool,
-}
-
-/// Boards, or the numbers of some lines, while they are being gathered.
+/// Boards, while they are being gathered.
 #[derive(Default)]
 struct Run {
     tiles: Vec<Tile>,
     lines: [usize; 2],
     is_labelled: bool,
     is_trace: bool,
-    /// For numbers: how many the first and the last line hold, and whether some are not in pairs.
-    edges: [usize; 2],
-    is_unpaired: bool,
 }
 
 #[derive(Default)]
@@ -46,11 +33,11 @@ struct Gatherer<'a> {
     is_labelled: bool,
     steps: Option<(usize, Steps)>,
     boards: Run,
-    numbers: Run,
+    numbers: Numbers,
 }
 
 pub fn gather(candidates: Vec<Candidate>, puzzle: &Puzzle, reader: &mut BoardReader) -> (Findings, Vec<Candidate>) {
-    let (found, [boards, numbers]) = Default::default();
+    let (found, boards, numbers) = Default::default();
     let (mut it, mut others) =
         (Gatherer { puzzle, found, is_labelled: false, steps: None, boards, numbers }, Vec::new());
     for Candidate { line, item } in candidates {
@@ -90,15 +77,6 @@ impl Gatherer<'_> {
         Walk::new(self.puzzle, path, Convention::Blank, CostModel::Unit)
     }
 
-    fn existing(&self, tiles: &[Tile], lowest: Tile) -> Result<(), String> {
-        let stranger = tiles.iter().any(|&tile| tile < lowest || usize::from(tile) >= self.puzzle.shape().cells());
-        if stranger {
-            Err(format!("these numbers are not all tiles of a {} board", self.puzzle.shape()))
-        } else {
-            Ok(())
-        }
-    }
-
     fn steps(&mut self, line: usize, mut later: Steps) {
         match &mut self.steps {
             Some((_, open)) if line <= open.last_line + 1 || open.are_single && later.are_single => {
@@ -122,11 +100,10 @@ impl Gatherer<'_> {
         let is_weak =
             directions.is_empty() && is_numbering || is_arrow && directions.iter().all(|&step| step == directions[0]);
         let path = match (directions.len(), tiles.len()) {
-            (0, _) => self.existing(&tiles, 1).map(|()| Path::Tiles(tiles)),
+            (0, _) => existing(&tiles, 1, self.puzzle.shape()).map(|()| Path::Tiles(tiles)),
             (_, named) if named == 0 || is_numbering => Ok(Path::Directions(directions)),
-            (moves, named) if moves == named => {
-                self.existing(&tiles, 0).map(|()| Path::Pairs(tiles.into_iter().zip(directions).collect()))
-            }
+            (moves, named) if moves == named => existing(&tiles, 0, self.puzzle.shape())
+                .map(|()| Path::Pairs(tiles.into_iter().zip(directions).collect())),
             _ => Err("some of these moves name a tile and some do not".to_owned()),
         };
         self.found.paths.push(Written { path, lines: line..=last_line, is_weak });
@@ -188,104 +165,19 @@ impl Gatherer<'_> {
         if !label.may_be_of_a_path() || text.contains('.') {
             return;
         }
-        let (run, shape) = (&mut self.numbers, self.puzzle.shape());
-        let before = run.tiles.len();
-        for digits in text.as_bytes().split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty()) {
-            run.tiles.push(
-                digits
-                    .iter()
-                    .fold(0, |value: Tile, digit| value.saturating_mul(10).saturating_add((digit - b'0').into())),
-            );
-        }
-        let count = run.tiles.len() - before;
-        let figure = || text.trim_matches(|c: char| !c.is_ascii_digit()).replace(',', "").parse::<u64>().ok();
-        if count <= 2
-            && run.tiles[before..].iter().any(|&tile| usize::from(tile) > shape.cells())
-            && let Some(figure) = figure()
-        {
-            run.tiles.truncate(before);
-            // A longer number is a student's, or a date.
-            return self.found.figures.extend((figure < 10_000_000).then(|| Figure::bare(figure, line)));
-        }
-        if before == 0 {
-            (run.lines[0], run.edges[0]) = (line, count);
-            run.is_labelled = label != Label::None || self.is_labelled || text.contains('[');
-        }
-        let is_paired = || {
-            count == 2
-                || text.split([')', ']']).all(|pair| {
-                    [0, 2].contains(&pair.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).count())
-                })
-        };
-        (run.lines[1], run.edges[1], run.is_unpaired) = (line, count, run.is_unpaired || !is_paired());
-        if [shape.cols(), shape.cells()].contains(&count)
-            && count > 2
-            && run.tiles[before..].contains(&BLANK)
-            && run.is_unpaired
-        {
-            let fault = format!("{} is part of no valid {shape} board", quoted(text.trim()));
-            self.found.paths.push(Written {
-                path: Err(fault),
-                lines: line..=line,
-                is_weak: self.boards.tiles.is_empty() && self.steps.is_some(),
-            });
+        match self.numbers.add(line, text, label, self.is_labelled, self.puzzle.shape()) {
+            Line::Listed => {}
+            Line::Figure(figure) => self.found.figures.extend(figure),
+            Line::Fault(fault) => {
+                let is_weak = self.boards.tiles.is_empty() && self.steps.is_some();
+                self.found.paths.push(Written { path: Err(fault), lines: line..=line, is_weak });
+            }
         }
     }
 
-    /// A list may be tiles, with a figure on a line before or after, or the blank's places in any frame.
     fn close_numbers(&mut self) {
-        let Run { tiles, lines: [first, last], is_labelled, edges, is_unpaired, .. } =
-            std::mem::take(&mut self.numbers);
-        let edges = edges.map(|count| if count <= 2 && first < last { count } else { 0 });
-        let cuts = [[0, 0], [edges[0], 0], [0, edges[1]], edges, [2 * usize::from(edges[0] == 1), 0]];
-        let as_tiles = cuts.into_iter().enumerate().filter(|&(index, cut)| !cuts[..index].contains(&cut)).filter_map(
-            |(_, cut)| {
-                let kept = tiles.get(cut[0]..tiles.len().checked_sub(cut[1])?).filter(|kept| !kept.is_empty())?;
-                self.existing(kept, 1).ok().map(|()| (Path::Tiles(kept.to_vec()), cut))
-            },
-        );
-        let (row, col) = self.puzzle.shape().row_and_col(self.puzzle.start().blank());
-        let frames = [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().filter(|_| !is_unpaired && tiles.len() > 1);
-        let as_places = frames.map(|(base, swap)| {
-            let place = |pair: &[Tile]| [swap, 1 - swap].map(|at| usize::from(pair[at]).wrapping_sub(base));
-            let mut places: Vec<_> = [[row, col]].into_iter().chain(tiles.chunks_exact(2).map(place)).collect();
-            places.dedup();
-            (Path::Places(places.split_off(1)), [0, 0])
-        });
-        let mut readings: Vec<_> = as_tiles.chain(as_places).collect();
-        // One reading of a long list is left for the judge to replay.
-        let is_sure = tiles.len() > 64 && readings.len() == 1;
-        let progress = |path: &Path| {
-            Some(self.walk(path)).map(|walk| (walk.solves(self.puzzle), walk.moves.len())).unwrap_or_default()
-        };
-        let best = (0..readings.len())
-            .map(|index| (if is_sure { (true, 1) } else { progress(&readings[index].0) }, std::cmp::Reverse(index)))
-            .max();
-        let is_short = tiles.len() <= 2 && (first < last || tiles.len() == 1 && !is_labelled);
-        let (path, cut, is_weak) = match best {
-            Some(((solves, moves), index))
-                if !is_short
-                    && (moves > 0 && (solves || is_labelled || tiles.len() > 2)
-                        || is_labelled && is_unpaired && tiles.len() > 2) =>
-            {
-                let (path, cut) = readings.swap_remove(index.0);
-                (Some(Ok(path)), cut, !solves && (!is_labelled && moves < 3 || tiles.len() == 2))
-            }
-            _ if tiles.len() <= 2 => (None, [tiles.len(), 0], true),
-            _ => (
-                Some(Err(self
-                    .existing(&tiles, 1)
-                    .err()
-                    .unwrap_or("these numbers make no path from the start".to_owned()))),
-                [edges[0], 0],
-                !is_labelled,
-            ),
-        };
-        let figures = tiles[..cut[0]]
-            .iter()
-            .map(|&tile| (tile, first))
-            .chain(tiles[tiles.len() - cut[1]..].iter().map(|&tile| (tile, last)));
-        self.found.figures.extend(figures.map(|(number, line)| Figure::bare(number.into(), line)));
-        self.found.paths.extend(path.map(|path| Written { path, lines: first..=last, is_weak }));
+        let (path, figures) = std::mem::take(&mut self.numbers).read(self.puzzle);
+        self.found.paths.extend(path);
+        self.found.figures.extend(figures);
     }
 }

@@ -56,6 +56,18 @@ impl Phrase<'_, '_> {
         self.written.trim_start().starts_with(bracket)
     }
 
+    /// As in `the path is not RULD`, `RULD does not work`, `cost > 4` or `4 or 5`.
+    pub fn is_disowned(&self) -> bool {
+        let is_negation = |word: &Token| word.spells(&["not", "never", "doesn", "isn"]);
+        let sign = self.written.trim_start();
+        self.own_words.last().is_some_and(|word| word.is(NOT) && !self.has_colon)
+            || self.runs_on && self.rest.iter().take(2).any(is_negation)
+            || !self.own_words.is_empty()
+                && !self.has_colon
+                && ["> ", "< ", "≥", "≤", ">="].iter().any(|it| sign.starts_with(it))
+            || matches!(self.rest, [or, other, ..] if or.spells(&["or"]) && other.number().is_some())
+    }
+
     pub fn is_named(&self) -> bool {
         self.own_words.iter().any(|word| word.kind != Kind::Word)
     }
@@ -75,6 +87,7 @@ fn label(words: &[Token], value: &[Token]) -> Label {
         _ if has(TILE) && !has(PLACE) => Label::Tile,
         _ if has(PLACE) => Label::Blank,
         _ if has(STEP) => Label::Step,
+        _ if matches!(words, [only] if only.spells(&["total"])) => Label::Path,
         START => Label::Start,
         GOAL => Label::Goal,
         _ if words.iter().all(|word| word.is(FILLER)) => Label::None,
@@ -86,9 +99,12 @@ pub fn of<'a, 't>(line: &'a str, tokens: &'a [Token<'t>], above: Label) -> Vec<P
     let is_colon = |token: Option<&Token>| token.is_some_and(|token| token.kind == Kind::Colon);
     let gap = |pair: &[Token]| &line[pair[0].end()..pair[1].at];
     let unit_of = |from: &'a [Token<'t>]| {
-        let unit = from.get(1).filter(|_| !from[0].is_moves() && gap(from).trim().is_empty())?;
-        (unit.is(LENGTH | COST | ASIDE | PROCESS) || unit.spells(&["s", "move", "step"]) && from.len() == 2)
-            .then_some(unit)
+        let unit = from.get(1).filter(|_| !from[0].is_moves())?;
+        let is_unit = match gap(from).trim() {
+            "" => unit.is(LENGTH | COST | ASIDE | PROCESS) || unit.spells(&["s", "move", "step"]) && from.len() == 2,
+            _ => gap(from) == "-" && unit.spells(&["move", "step"]),
+        };
+        is_unit.then_some(unit)
     };
     let (mut phrases, mut rest) = (Vec::<Phrase>::new(), tokens);
     while !rest.is_empty() {

@@ -3,10 +3,10 @@
 use super::boards::BoardReader;
 use super::candidates::Candidate;
 use super::heading::Heading;
-use super::paths::{self, Findings, Written};
+use super::paths::{self, Findings};
 use super::stance::Stance;
 use super::statement::Item;
-use super::{Answer, Claim, Fault, Figure, Role, Section, Value};
+use super::{Answer, Claim, Fault, Figure, Role, Section, Value, Written};
 use crate::puzzle::{Convention, CostModel, Path, Puzzle, Walk};
 
 /// Bounds the work that a file of nothing but headings can cause.
@@ -22,7 +22,7 @@ fn has_path(found: &[Candidate]) -> bool {
 fn has_result(found: &[Candidate]) -> bool {
     found.iter().any(|found| match &found.item {
         Item::Cells(_, label) => label.may_be_of_a_path(),
-        item => !matches!(item, Item::Opens | Item::Stance(Stance::Hedges)),
+        item => !matches!(item, Item::Opens | Item::Stance(Stance::Hedges | Stance::Trouble)),
     })
 }
 
@@ -126,7 +126,10 @@ fn claim(candidates: Vec<Candidate>, puzzle: &Puzzle, reader: &mut BoardReader) 
             .find(|found| matches!(found.item, Item::Stance(stance) if stance == wanted))
             .map(|found| found.line)
     };
-    let (mut denial, failure, hedge) = (said(Stance::Denies), said(Stance::Fails), said(Stance::Hedges));
+    let (mut denial, failure, trouble) = (said(Stance::Denies), said(Stance::Fails), said(Stance::Trouble));
+    let hedge = trouble.or(said(Stance::Hedges));
+    let lacks_own_path = trouble.is_some() || others.iter().any(|found| matches!(found.item, Item::Empty));
+    let expectation = said(Stance::Expects).filter(|_| lacks_own_path);
     figures.extend(said(Stance::AlreadySolved).map(|line| Figure { role: Role::Length, ..Figure::bare(0, line) }));
     let mut fault = None;
     for Candidate { line, item } in others {
@@ -162,7 +165,11 @@ fn claim(candidates: Vec<Candidate>, puzzle: &Puzzle, reader: &mut BoardReader) 
             figures.clear();
             line.map(|line| (line, "this is no cost, no path and no plain \"no solution\""))
         }
-        _ => None,
+        (None, ..) => trouble.map(|line| (line, "this suggests that the program did not finish")),
+        (Some(_), ..) if puzzle.start() == puzzle.goal() => {
+            trouble.map(|line| (line, "this suggests that the program did not finish"))
+        }
+        (Some(_), ..) => expectation.map(|line| (line, "this is what was expected, and no path was found")),
     };
     let is_ours = |board| board == puzzle.start() || board == puzzle.goal();
     let doubt = start

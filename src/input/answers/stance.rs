@@ -2,6 +2,7 @@
 
 use super::tokens::{Kind, Token, senses};
 use super::vocabulary::*;
+use crate::puzzle::Shape;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stance {
@@ -9,18 +10,22 @@ pub enum Stance {
     Denies,
     /// None was found. That contradicts a path, but claims nothing.
     Fails,
-    /// Something that keeps "no solution" from being a plain claim: trouble, doubt, or the opposite claim.
+    /// Something that keeps "no solution" from being a plain claim: doubt, or the opposite claim.
     Hedges,
+    /// The program did not finish.
+    Trouble,
+    /// A path is given as what was expected, which need not be what was found.
+    Expects,
     AlreadySolved,
 }
 
-pub fn of(tokens: &[Token]) -> Option<Stance> {
+pub fn of(tokens: &[Token], shape: Shape) -> Option<Stance> {
     // A sentence is short; the rest of a long line is a path.
     let words = &tokens[..tokens.len().min(200)];
     let has = |spellings: &[&str]| words.iter().any(|word| word.spells(spellings));
     // `command not found` is a crash, not an answer.
     let is_about_the_puzzle = words.len() <= 2 || has(&["solution", "path", "goal", "puzzle"]);
-    let (mut denies, mut fails, mut hedges) = (false, false, false);
+    let (mut denies, mut fails, mut hedges, mut is_troubled) = (false, false, false, false);
     for (index, word) in words.iter().enumerate() {
         let (before, after) = (&words[index.saturating_sub(3)..index], &words[index + 1..words.len().min(index + 5)]);
         let before = &before[before.iter().rposition(|token| token.kind == Kind::Colon).map_or(0, |at| at + 1)..];
@@ -55,17 +60,24 @@ pub fn of(tokens: &[Token]) -> Option<Stance> {
             fails |= is_attempt;
             denies |= !is_attempt && (is_about_the_puzzle || word.spells(&["solved"]));
         } else if holds {
-            fails |= word.is(FAILED) && (words.len() <= 3 || index > 0 && words[index - 1].kind == Kind::Colon);
-            hedges |= word.is(TROUBLE) && !(word.spells(&["limit"]) && reply.is_some());
+            let is_status = index > 0 && words[index - 1].kind == Kind::Colon && senses(after) & READING == 0;
+            fails |= word.is(FAILED) && (words.len() <= 3 || is_status);
+            is_troubled |= word.is(READING) && senses(before) & FAILED != 0;
+            is_troubled |= word.is(TROUBLE) && !(word.spells(&["limit"]) && reply.is_some());
         } else {
-            hedges |= word.is(TROUBLE) && is_negated;
+            is_troubled |= word.is(TROUBLE | READING) && is_negated;
         }
     }
-    let is_qualified = senses(words) & QUALIFIER != 0 && !has(&["all", "every", "exhausting", "exhausted", "entire"]);
+    let reachable = (3..=shape.cells() as u64).try_fold(1, u64::checked_mul);
+    let is_exhaustive = has(&["all", "every", "exhausting", "exhausted", "entire"])
+        || reachable.is_some_and(|count| words.iter().any(|word| word.number() == Some(count)));
+    let is_qualified = senses(words) & QUALIFIER != 0 && !is_exhaustive;
     match () {
+        () if is_troubled => Some(Stance::Trouble),
         () if hedges || (is_qualified && (denies || fails)) => Some(Stance::Hedges),
         () if denies => Some(Stance::Denies),
         () if fails => Some(Stance::Fails),
+        () if senses(words) & EXPECTED != 0 && words.iter().any(Token::is_moves) => Some(Stance::Expects),
         () => {
             (has(&["already"]) && has(&["solved", "goal"]) && senses(words) & NOT == 0).then_some(Stance::AlreadySolved)
         }

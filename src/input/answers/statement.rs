@@ -4,7 +4,7 @@ use super::heading::{self, Heading};
 use super::phrases::{self, Label, Phrase};
 use super::stance::{self, Stance};
 use super::tokens::{Kind, Token, senses};
-use super::vocabulary::{ALGORITHM, ASIDE, COST, EXPECTED, GOAL, LENGTH, LINK, NOTHING, PROCESS, START, STEP};
+use super::vocabulary::*;
 use super::{Figure, Role, Value, moves};
 use crate::puzzle::{Move, Shape};
 use crate::support::text::quoted;
@@ -63,13 +63,19 @@ impl<'a> Statement<'a> {
             let heading = heading::of(text, phrase, is_announced, is_numbered);
             it.items.extend(heading.map(Item::Heading));
             is_announced = phrase.has_colon && phrase.value.is_empty() && senses(&phrase.own_words) == ALGORITHM;
+            let before = it.items.len();
             it.phrase(phrase);
+            if it.items[before..].iter().any(|item| matches!(item, Item::Figure(_) | Item::Steps(_)))
+                && phrase.is_disowned()
+            {
+                it.items.push(Item::Fault("this does not plainly state a result".to_owned()));
+            }
         }
-        let stance = stance::of(tokens);
+        let stance = stance::of(tokens, shape);
         // The figure in `no solution at depth 3` is not the result's.
-        it.items.retain(|item| {
-            !(matches!(item, Item::Figure(_)) && stance == Some(Stance::Hedges) && tokens[0].spells(&["no"]))
-        });
+        if matches!(stance, Some(Stance::Hedges | Stance::Trouble)) && tokens[0].spells(&["no"]) {
+            it.items.retain(|item| !matches!(item, Item::Figure(_)));
+        }
         it.items.extend(stance.map(Item::Stance));
         it
     }
@@ -84,6 +90,22 @@ impl<'a> Statement<'a> {
                 if unit.is(COST | LENGTH | STEP) && !unit.is(ASIDE) {
                     self.figure(phrase, if unit.is(COST) { Role::Cost } else { Role::Length }, first);
                 }
+            }
+            // `The cost to reach 123804765 is 11`
+            (Label::Cost, _) if first.kind == Kind::Cells && first.text.len() > 4 => {
+                if let [link, cost, ..] = phrase.rest
+                    && (link.is(LINK) || link.kind == Kind::Colon)
+                {
+                    self.figure(phrase, Role::Cost, cost);
+                }
+            }
+            // `Step cost: 1` only names the cost model.
+            (Label::Cost, _)
+                if first.text == "1" && others.is_empty() && !self.is_step && senses(&phrase.own_words) & STEP != 0 => {
+            }
+            // `4e3`
+            (Label::Cost, _) if others.first().is_some_and(|next| next.at == first.end() && next.spells(&["e"])) => {
+                self.figure(phrase, Role::Cost, &Token { kind: Kind::Odd, text: phrase.written.trim(), ..*first })
             }
             // A sum is followed by its total.
             (Label::Cost, _)
@@ -105,7 +127,10 @@ impl<'a> Statement<'a> {
         let (words, said) = (&phrase.own_words, senses(&phrase.own_words));
         if phrase.label != Label::Aside && said & PROCESS == 0 && said & (START | GOAL) != START {
             let value = token.number().map_or_else(|| Value::Odd(token.text.to_owned()), Value::Whole);
-            let is_plain = words.iter().all(Token::is_known);
+            // In `expanded 23 nodes in 12 steps`, the steps may be the search's.
+            let is_of_the_search =
+                senses(phrase.words) & ASIDE != 0 && matches!(&words[..], [only] if only.is(NEUTRAL));
+            let is_plain = words.iter().all(Token::is_known) && !is_of_the_search;
             let (is_expected, is_step) = (said & EXPECTED != 0, self.is_step);
             self.items.push(Item::Figure(Figure { role, value, line: self.line, is_plain, is_expected, is_step }));
         }
@@ -190,9 +215,14 @@ impl<'a> Statement<'a> {
         let has_board = others.iter().any(|it| it.kind == Kind::Cells && it.text.len() > 1)
             || others.len() + 1 >= self.shape.cells() * count
             || count == 1 && others.len() == self.shape.cols().max(3);
-        if phrase.label == Label::Aside
-            || interruption.is_none() && !has_board && self.is_english(phrase, &steps, count)
-        {
+        if phrase.label == Label::Aside || senses(&phrase.own_words) & PROMPT != 0 && count > 1 && !phrase.has_colon {
+            return;
+        }
+        if interruption.is_none() && !has_board && self.is_english(phrase, &steps, count) {
+            // After other moves, a direction that ends the line may be one more.
+            if self.has_moves && phrase.rest.is_empty() && senses(&phrase.own_words) & LINK == 0 {
+                self.items.push(Item::Fault(format!("it is not clear whether {} is a move", quoted(steps[0].text))));
+            }
             return;
         }
         let is_compass = |step: &&Token| step.text.bytes().all(moves::is_compass_letter);
@@ -218,7 +248,9 @@ impl<'a> Statement<'a> {
             found.tiles = others.iter().filter_map(|it| it.number()).collect();
         } else if runs > 2 + usize::from(!value[0].is_moves()) {
             return self.items.push(Item::Fault("numbers stand among the moves, but not one for each".to_owned()));
-        } else if let Some(figure) = others.first().filter(|it| it.number().is_some() && !self.is_step) {
+        } else if let Some(figure) =
+            others.first().filter(|it| it.number().is_some() && !self.is_step && (count > 1 || others.len() == 1))
+        {
             self.figure(phrase, Role::Bare, figure);
         }
         self.has_moves = true;

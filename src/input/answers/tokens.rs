@@ -94,6 +94,7 @@ pub fn of(line: &str, shape: Option<Shape>) -> Vec<Token<'_>> {
             {
                 (None, rest.find('>').unwrap_or(0) + 1)
             }
+            '∞' => (Some(Kind::Odd), c.len_utf8()),
             '?' if last.is_some_and(|last| last.kind != Kind::Word) => (Some(Kind::Garbled), 1),
             ':' | '=' | '：' | '?' => (
                 Some(Kind::Colon)
@@ -144,14 +145,20 @@ fn whole_word(text: &str, shape: Shape) -> Option<(Kind, usize)> {
     let is_file = |(_, extension): (&str, &str)| {
         "txt in out log csv json dat py java cpp md".split(' ').any(|known| known == extension)
     };
-    let is_board = word.len() == shape.cells()
-        && word.len() > 4
-        && word.bytes().filter(u8::is_ascii_digit).count() >= word.len().min(10) - 1;
-    if path.rsplit_once('.').is_some_and(is_file) {
+    let cells = without_base(word, shape);
+    let is_board = cells.len() == shape.cells()
+        && cells.len() > 4
+        && cells.bytes().filter(u8::is_ascii_digit).count() >= cells.len().min(10) - 1;
+    if path.rsplit_once('.').is_some_and(is_file) || path.eq_ignore_ascii_case("n/a") {
         Some((Kind::Word, path.len()))
     } else {
         is_board.then_some((Kind::Cells, word.len()))
     }
+}
+
+/// A board in hexadecimal may begin with `0x`.
+pub fn without_base(word: &str, shape: Shape) -> &str {
+    word.strip_prefix("0x").filter(|digits| digits.len() == shape.cells()).unwrap_or(word)
 }
 
 /// An arrow is a move among arrows, but a mere separator between words, letters or numbers.

@@ -19,7 +19,7 @@ senses! {
     COST = "cost costs weight",
     LENGTH = "length len moves steps depth actions movements",
     /// These label a whole path, and before a lone number a figure of either kind.
-    ROUTE = "path solution solutions route plan sequence answer result output distance",
+    ROUTE = "path solution solutions route plan sequence answer result output distance actual",
     /// These label a list of moves.
     LIST = "moves steps actions directions tiles movements positions coordinates",
     STEP = "step move action direction",
@@ -32,21 +32,23 @@ senses! {
         explored exploring tested popped memory max maximum peak limit order ordering fringe frontier queue stack closed \
         heuristic iterations estimated estimate manhattan hamming euclidean misplaced displaced h f bound threshold \
         remaining average avg mean per each edge operators legend model function far student author id date version seed \
-        successors neighbors neighbours children",
+        open successors neighbors neighbours children",
     /// A figure that these label is not the result, though a path may be.
     PROCESS = "search searched searching trying states boards",
     /// Moves that these label are the choices, not the path.
     CHOICES = "legal possible available valid allowed",
-    /// A figure that counts only if there is no other.
-    EXPECTED = "expected reference",
+    /// Moves after these are a prompt's.
+    PROMPT = "enter choose press",
+    /// What these label counts only if nothing else is said.
+    EXPECTED = "expected reference example",
     ALGORITHM = "algorithm algo method strategy",
     /// These may stand between the moves of a list.
-    FILLER = "move moved slide tile blank the to then and go with direction action start goal end none null",
+    FILLER = "move moved slide tile blank the to then and finally lastly go with direction action start goal end none null",
     LINK = "of is was are equals",
     /// These leave a heading a heading, and a cost the cost.
     NEUTRAL = "the a an s total shortest cheapest optimal minimum min least lowest best final found reached to for from in at \
         by with using use via running run solving solved solver results puzzle number num no count first g n state part",
-    NOTHING = "none null nil",
+    NOTHING = "none null nil n/a",
     BLANK = "x b",
     NOT = "not t cannot never",
     NO = "no false none null",
@@ -56,10 +58,12 @@ senses! {
     FAILED = "failed failure fail unsolved",
     /// Anywhere in an answer, these show that the program did not finish.
     TROUBLE = "timeout timed error exception traceback todo tbd fixme implemented unimplemented yet gave giving aborted \
-        killed interrupted exceeded cutoff crashed placeholder unknown skipped overflow segmentation limit stopped",
+        killed interrupted exceeded cutoff crashed placeholder unknown skipped overflow segmentation limit stopped invalid",
+    /// So do these, when negated.
+    READING = "open read load parse",
     /// On its own line, these make "no solution" less than a plain claim.
     QUALIFIER = "after within depth if whether maybe probably might may perhaps think assume assuming i my memory far \
-        print expected",
+        print expected out submitted provided given written file assignment homework puzzles",
 }
 
 pub fn of(word: &str) -> Senses {
