@@ -27,6 +27,7 @@ pub enum ReplayError {
 }
 
 /// A puzzle in play.
+#[derive(Clone)]
 pub struct Replay<'a> {
     goal: &'a Board,
     rows: usize,
@@ -55,7 +56,7 @@ impl<'a> Replay<'a> {
     }
 
     /// The move that slides `tile`, if it is next to the blank.
-    #[inline]
+    #[inline(always)]
     pub fn move_of(&self, tile: Tile) -> Option<Move> {
         let slides_it =
             |&step: &Move| self.target(step).is_some_and(|(row, col)| self.tiles[row * self.cols + col] == tile);

@@ -50,8 +50,8 @@ impl Walk {
     pub fn new(puzzle: &Puzzle, path: &Path, convention: Convention, model: CostModel) -> Self {
         let mut walker = Walker { replay: Replay::new(puzzle, model), convention, moves: Vec::new() };
         let result = match path {
-            Path::Directions(written) => written.iter().try_for_each(|&direction| walker.direction(direction)),
-            Path::Tiles(tiles) => tiles.iter().try_for_each(|&tile| walker.tile(tile)),
+            Path::Directions(written) => walker.directions(written),
+            Path::Tiles(tiles) => walker.tiles(tiles),
             Path::Pairs(pairs) => pairs.iter().try_for_each(|&(tile, direction)| walker.pair(tile, direction)),
             Path::Boards(tiles) => tiles.chunks(puzzle.shape().cells()).try_for_each(|board| walker.board(board)),
             Path::Places(places) => places.iter().try_for_each(|&place| walker.place(place)),
@@ -82,7 +82,28 @@ impl Walker<'_> {
         if self.convention == Convention::Blank { written } else { written.opposite() }
     }
 
-    #[inline]
+    /// A class's DFS paths have hundreds of millions of moves, so this loop and the next only replay.
+    /// The first move that fails is tried again for its reason.
+    fn directions(&mut self, written: &[Move]) -> Result<(), String> {
+        self.moves = written.iter().map(|&direction| self.blanks_move(direction)).collect();
+        let mut replay = self.replay.clone();
+        let legal = self.moves.iter().take_while(|&&step| replay.play(step).is_some()).count();
+        self.replay = replay;
+        self.moves.truncate(legal);
+        written.get(legal).map_or(Ok(()), |&direction| self.direction(direction))
+    }
+
+    fn tiles(&mut self, tiles: &[Tile]) -> Result<(), String> {
+        let (mut replay, mut moves) = (self.replay.clone(), Vec::with_capacity(tiles.len()));
+        for &tile in tiles {
+            let Some(step) = replay.move_of(tile) else { break };
+            replay.play(step);
+            moves.push(step);
+        }
+        (self.replay, self.moves) = (replay, moves);
+        tiles.get(self.moves.len()).map_or(Ok(()), |&tile| self.tile(tile))
+    }
+
     fn direction(&mut self, written: Move) -> Result<(), String> {
         let step = self.blanks_move(written);
         if self.replay.play(step).is_none() {
@@ -94,12 +115,10 @@ impl Walker<'_> {
     }
 
     /// The blank's move that slides `tile`.
-    #[inline]
     fn move_of(&self, tile: Tile) -> Result<Move, String> {
         self.replay.move_of(tile).ok_or_else(|| format!("tile {tile} is not next to the blank"))
     }
 
-    #[inline]
     fn tile(&mut self, tile: Tile) -> Result<(), String> {
         let step = self.move_of(tile)?;
         self.direction(self.blanks_move(step))

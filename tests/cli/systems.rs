@@ -153,6 +153,42 @@ fn a_moodle_group_is_not_taken_for_the_participant_of_its_number() {
 }
 
 #[test]
+fn a_moodle_submission_named_for_a_group_and_a_member_is_the_groups() {
+    let roster = |mark: &str| {
+        format!(
+            "\u{feff}Identifier,Full name,Group,Grade,Maximum Grade,Feedback comments\nParticipant 3,A A,Red,,10,- see me\nParticipant 4,B B,Blue,{mark},10,\nParticipant 5,C C,Blue,{mark},10,\n"
+        )
+    };
+    grade(&[("Blue-B B_4_assignsubmission_file/p1.txt", RIGHT[0])], roster(""), "", "moodle", &roster("5"));
+}
+
+#[test]
+fn canvas_numbers_are_not_always_copies_or_ids() {
+    let roster = |marks: [&str; 2]| {
+        let [a, b] = marks;
+        format!("Student,ID,SIS Login ID,Section,Puzzles (8)\nPoints Possible,,,,10\nA,101,a,S,{a}\nB,102,b,S,{b}\n")
+    };
+    let (both, one) = (zipped(&[("p1.txt", RIGHT[0]), ("p2.txt", RIGHT[1])]), zipped(&[("p1.txt", RIGHT[0])]));
+    let second = format!("Start:\n{SAMPLE_2}\nRDLURULD");
+    let files: Files = &[
+        ("team_2_101_9001_output-1.txt", b"Start: 134802765\nRULD"),
+        ("team_2_101_9002_output-2.txt", second.as_bytes()),
+        ("b_102_9003_hw.zip", &both),
+        ("b_102_9004_hw-1.zip", &one),
+    ];
+    let sandbox = grade(files, roster(["7", ""]), "", "canvas", &roster(["10", "5"]));
+    assert_eq!(columns(&sandbox, "review", &["student"]), ["B"]);
+    sandbox.run("grade submissions.zip --roster export.csv").exits(0).warns("changes or empties 1 mark");
+}
+
+#[test]
+fn a_column_that_counts_the_rows_is_not_taken_for_the_ids() {
+    let files: Files = &[("1/p1.txt", RIGHT[0]), ("2/p1.txt", WRONG)];
+    let roster = "S.No,Roll No,Name,Grade\n1,2,A,\n2,1,B,\n3,5,C,\n";
+    grade(files, roster, "", "folders", "S.No,Roll No,Name,Grade\n1,2,A,0\n2,1,B,1\n3,5,C,\n");
+}
+
+#[test]
 fn blackboard() {
     let receipt = b"Name: Tee Typed (smith)\nAssignment: HW_1\n\nSubmission Field:\n<p>p1: RULD</p>\n\nComments:\np2: RDLURULD\n\nFiles:\n";
     let files: Files = &[

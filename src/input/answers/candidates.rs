@@ -48,7 +48,8 @@ pub fn collect(part: &Part, shape: Shape) -> Result<Vec<Candidate>, Fault> {
         } else if let Some(headed) = Table::headed_by(line) {
             table = Some(headed);
         } else if !is_our_legend(line) {
-            it.text(line);
+            // NumPy prints a list's numbers as `np.int64(2)`.
+            it.text(&line.replace("np.int64(", " "));
         }
         if it.work > MOST_WORK {
             return Err(Fault::new(number, "there is too much text around the answer"));

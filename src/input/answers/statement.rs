@@ -219,8 +219,8 @@ impl<'a> Statement<'a> {
             return;
         }
         if interruption.is_none() && !has_board && self.is_english(phrase, &steps, count) {
-            // After other moves, a direction that ends the line may be one more.
-            if self.has_moves && phrase.rest.is_empty() && senses(&phrase.own_words) & LINK == 0 {
+            // After other moves, a direction that ends a phrase may be one more.
+            if self.has_moves && !phrase.runs_on && senses(&phrase.own_words) & LINK == 0 {
                 self.items.push(Item::Fault(format!("it is not clear whether {} is a move", quoted(steps[0].text))));
             }
             return;
