@@ -49,7 +49,9 @@ mod puzzle;
 
 mod support;
 
-pub use batch::{Effort, Error, ErrorKind, Event, Project, PuzzleResult, Selection, Shard, SolveSummary, Status};
+pub use batch::{
+    Effort, Error, ErrorKind, Event, Project, PuzzleResult, Selection, Shard, ShardBy, SolveSummary, Status,
+};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;

@@ -26,7 +26,7 @@ pub struct Source {
 }
 
 impl Source {
-    fn new(path: &Path) -> Self {
+    pub(super) fn new(path: &Path) -> Self {
         Self { path: path.to_owned(), name: slashed(path), relative: None, fault: None }
     }
 
@@ -64,6 +64,7 @@ pub fn discover(arguments: &[PathBuf], settings: &Settings) -> Discovery {
         configured: folders.map(|folder| (resolved(&folder), folder)).collect(),
         excluded: settings.result_folders().map(resolved),
         resolver: Resolver::default(),
+        goal_file: settings.goal_file.as_deref().map(resolved),
         seen: HashSet::new(),
         found: Discovery::default(),
     };
@@ -71,7 +72,14 @@ pub fn discover(arguments: &[PathBuf], settings: &Settings) -> Discovery {
     for entry in if arguments.is_empty() { &settings.puzzles } else { arguments } {
         if let Err(cause) = finder.add(entry) {
             let hint = "; name your puzzle files, or run `tilesolve init` for samples";
-            let hint = if arguments.is_empty() { hint } else { "; check the name" };
+            let hint = match entry.to_string_lossy() {
+                name if name.contains('{') => {
+                    "; globs have `*`, `**`, `?` and `[...]`, but no braces, so list each choice"
+                }
+                name if name.contains("[[:") => "; globs have no named classes, so write a range such as `[0-9]`",
+                _ if arguments.is_empty() => hint,
+                _ => "; check the name",
+            };
             finder.add_fault(entry, cause + hint);
         }
     }
@@ -110,6 +118,8 @@ struct Finder {
     /// The configured puzzle folders, resolved and as written.
     configured: Vec<(PathBuf, PathBuf)>,
     excluded: [PathBuf; 6],
+    /// It is no puzzle, though it may lie among them.
+    goal_file: Option<PathBuf>,
     resolver: Resolver,
     seen: HashSet<(PathBuf, PathBuf)>,
     found: Discovery,
@@ -127,7 +137,12 @@ impl Finder {
             self.add_file(entry, entry.parent().unwrap_or(Path::new("")));
             return Ok(());
         }
-        let wildcards = if wildcards.as_os_str().is_empty() { "**/*".to_owned() } else { slashed(&wildcards) };
+        // As in a shell, `[^1]` is `[!1]`, and a `/` at the end matches only folders.
+        let wildcards = match slashed(&wildcards).replace("[^", "[!") {
+            none if none.is_empty() => "**/*".to_owned(),
+            folders if entry.as_os_str().as_encoded_bytes().ends_with(b"/") => folders + "/*",
+            wildcards => wildcards,
+        };
         let pattern = Pattern::new(&wildcards)
             .map_err(|error| format!("this is not a file, nor a valid glob ({})", error.msg))?;
         if self.search(&root, &pattern) { Ok(()) } else { Err("no puzzle files were found here".to_owned()) }
@@ -158,6 +173,7 @@ impl Finder {
         {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) if self.goal_file.as_ref().is_some_and(|goal| *goal == resolved(entry.path())) => {}
                 Ok(entry) if entry.file_type().is_file() => {
                     self.add_file(&root.join(within(entry.path())), root);
                     any = true;

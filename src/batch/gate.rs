@@ -133,7 +133,7 @@ impl Gate {
 }
 
 fn puzzle_in(path: &Path) -> Option<String> {
-    let puzzles = input::read_puzzles(&input::read_text(path).ok()?, &GoalChoice::default());
+    let puzzles = input::Contents::read(input::read_text(path).ok()?, &GoalChoice::default());
     puzzles.is_ok().then(|| "is a puzzle file that would be overwritten".to_owned())
 }
 

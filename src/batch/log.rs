@@ -128,12 +128,11 @@ impl Log {
     pub fn review(&self, item: Item, runs: &[Run]) -> bool {
         self.advance();
         let name = || item.file.source.title();
-        match &item.file.content {
-            Ok(file) if item.is_first() => {
-                file.notes.iter().for_each(|note| self.note(format_args!("{}: {note}", name())))
-            }
-            Ok(_) => {}
-            Err(error) => self.error(error.report(&name())),
+        if let (Ok(contents), true) = (&item.file.content, item.is_first()) {
+            contents.notes.iter().for_each(|note| self.note(format_args!("{}: {note}", name())));
+        }
+        if let Err(error) = item.puzzle() {
+            self.error(error.report(&name()));
         }
         let mut is_complete = item.puzzle().is_ok();
         for run in runs {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::log::Listener;
-use super::{Discovery, Error, Event, Gate, Log, Shard, discover};
+use super::{Discovery, Error, Event, Gate, Log, Shard, ShardBy, discover};
 use crate::config::{Options, Settings};
 use crate::heuristic::patterns::{Store, TableEvent, TableSource};
 use crate::search::Solver;
@@ -31,6 +31,11 @@ pub struct Selection {
     pub puzzles: Vec<PathBuf>,
     /// The part of those files to take.
     pub shard: Shard,
+    /// What [`Project::print`] deals out to the shards. The other jobs deal out files.
+    pub shard_by: ShardBy,
+    /// Makes [`Project::solve`] skip each file that is solved already, under the same settings.
+    /// It knows them by receipts in [`Options::table_cache`].
+    pub resume: bool,
 }
 
 impl fmt::Debug for Project {
@@ -62,7 +67,14 @@ impl Project {
     pub(crate) fn discover(&self, puzzles: &[PathBuf]) -> (Discovery, Gate) {
         let (found, mut gate) = (discover(puzzles, &self.settings), Gate::new(self.settings.force));
         found.notes.iter().for_each(|note| (self.listener)(Event::Note(note.clone())));
-        gate.reads(found.sources.iter().map(|source| &source.path).chain(&self.settings.config));
+        gate.reads(
+            found
+                .sources
+                .iter()
+                .map(|source| &source.path)
+                .chain(&self.settings.config)
+                .chain(&self.settings.goal_file),
+        );
         (found, gate)
     }
 

@@ -2,14 +2,28 @@
 
 use std::str::FromStr;
 
-use super::Source;
-use crate::support::text::quoted;
+use super::{Log, Source};
+use crate::support::names::named_enum;
+use crate::support::text::{counted, quoted};
 
 /// One of several equal parts of a batch, parsed from `K/N` with K from 1. The default is the whole.
 #[derive(Debug, Clone, Copy)]
 pub struct Shard {
     number: usize,
     count: usize,
+}
+
+named_enum! {
+    /// What is dealt out to the shards.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum ShardBy as "unit of sharding" {
+        /// Whole files.
+        #[default]
+        File = "file",
+        /// Single boards, which is only possible where results are printed.
+        Board = "board",
+    }
 }
 
 impl Default for Shard {
@@ -27,6 +41,31 @@ impl Shard {
     /// Deals the files out in turn, so that a run of hard ones is spread over the shards.
     pub(crate) fn select(self, sources: &[Source]) -> impl Iterator<Item = &Source> {
         sources.iter().skip(self.number - 1).step_by(self.count)
+    }
+
+    pub(crate) fn count(self) -> usize {
+        self.count
+    }
+
+    /// Whether the thing at `place`, from 0, falls to this shard.
+    pub(crate) fn has(self, place: usize) -> bool {
+        place % self.count == self.number - 1
+    }
+
+    /// How many of `total` things fall to this shard. If none does, the log is told.
+    pub(crate) fn share(self, total: usize, unit: ShardBy, log: &Log) -> usize {
+        let Self { number, count } = self;
+        if total < number && count > 1 {
+            let hint = match unit {
+                ShardBy::File => "; to split a file, use `solve --print` with `--shard-by board`",
+                ShardBy::Board => "",
+            };
+            log.note(format_args!(
+                "shard {number}/{count} is empty, as the batch has only {}{hint}",
+                counted(total, unit.name())
+            ));
+        }
+        (total + 1).saturating_sub(number).div_ceil(count)
     }
 }
 

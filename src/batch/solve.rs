@@ -1,16 +1,17 @@
-//! The job of solving a folder: into solution files, or into printed records.
+//! The job of solving a folder into solution files.
 
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use super::{Destination, Effort, Error, Item, Kind, Output, Project, Selection, Status, items, load, run};
+use super::load::{Loaded, for_each_stretch, open};
+use super::receipts::{Receipt, Receipts};
+use super::{Destination, Effort, Error, Item, Kind, Output, Project, Selection, Shard, ShardBy, Status, run};
 use crate::config::Settings;
 use crate::input::ParseError;
-use crate::output::{Format, Printer, ResultRecord, Run, summary, unsolvable_advice};
+use crate::output::Run;
 use crate::puzzle::Puzzle;
-use crate::search::Outcome;
 use crate::support::atomic_file::{AtomicFile, WriteError};
-use crate::support::text::shown;
+use crate::support::{ordered, temporary};
 
 /// What became of one puzzle, or of a file that holds none.
 #[derive(Debug)]
@@ -18,7 +19,9 @@ use crate::support::text::shown;
 pub struct PuzzleResult<'a> {
     /// The file's name, with the puzzle's number if the file holds several.
     pub title: String,
-    /// The puzzle, or why the file is invalid.
+    /// Its own number or name in a list.
+    pub id: Option<&'a str>,
+    /// The puzzle, or why its file or its line is invalid.
     pub puzzle: Result<&'a Puzzle, &'a ParseError>,
     /// One for each algorithm.
     pub runs: &'a [Run],
@@ -34,10 +37,12 @@ pub struct SolveSummary {
     pub unsolvable: usize,
     /// Puzzles on which a limit stopped a search.
     pub stopped: usize,
-    /// Files that could not be found or read.
+    /// Files that could not be found or read, and bad lines of lists.
     pub invalid: usize,
     /// Solution files written.
     pub written: usize,
+    /// Files that were solved already, under [`Selection::resume`].
+    pub skipped: usize,
     /// The worst that happened.
     pub status: Status,
 }
@@ -78,112 +83,103 @@ impl Project {
             let path = Destination::Solutions.path(source, settings).filter(|_| effort != Effort::Read);
             path.map(|path| gate.writes(&path, Kind::SOLUTION)).transpose()
         };
-        let outputs: Vec<_> = selection.shard.select(&found.sources).map(admit).collect::<Result<_, _>>()?;
+        let mut outputs: Vec<_> = selection.shard.select(&found.sources).map(admit).collect::<Result<_, _>>()?;
+        selection.shard.share(found.sources.len(), ShardBy::File, &log);
 
-        let files = load(selection.shard.select(&found.sources), settings);
-        let (items, mut outputs) = (items(&files), outputs.into_iter());
-        let (mut writer, mut summary) = (SolutionWriter::default(), SolveSummary::default());
+        let (mut files, mut summary) =
+            (open(selection.shard.select(&found.sources), settings), SolveSummary::default());
+        let receipts = outputs.iter().any(Option::is_some).then(|| Receipts::open(settings));
+        match receipts.as_ref().filter(|_| selection.resume) {
+            Some(Ok(receipts)) => summary.skipped = skip_solved(&mut files, &mut outputs, receipts, settings),
+            Some(Err(cause)) => log.warn(format_args!(
+                "nothing is resumed, as the receipts in the cache cannot be opened ({cause}); set TILESOLVE_CACHE to a folder that can be written"
+            )),
+            None => {}
+        }
+        let mut writer = SolutionWriter { settings, receipts: receipts.and_then(Result::ok), open: None, written: 0 };
+        let (solver, mut outputs) = (self.solver(), outputs.into_iter());
         let render = |item: Item, runs: &[Run]| item.entry(runs, settings.notation).text(item.is_first());
-        log.begin(items.len());
-        run(&items, settings, &self.solver(), effort, render, |item, runs, text| {
-            log.review(item, runs);
+        let mut deliver = |item: Item, runs: &[Run], text: String| {
+            let is_complete = log.review(item, runs);
             *match item.puzzle() {
                 Err(_) => &mut summary.invalid,
                 Ok(puzzle) if !puzzle.is_solvable() => &mut summary.unsolvable,
-                Ok(_) if runs.iter().any(|run| run.outcome.solution().is_none()) => &mut summary.stopped,
+                Ok(_) if !is_complete => &mut summary.stopped,
                 Ok(_) => &mut summary.solved,
             } += 1;
-            on_result(PuzzleResult { title: item.title(), puzzle: item.puzzle(), runs });
+            on_result(PuzzleResult { title: item.title(), id: item.id(), puzzle: item.puzzle(), runs });
             let output = item.is_first().then(|| outputs.next().flatten()).flatten();
-            writer.write(output, &text, item.is_last()).unwrap_or_else(|error| log.error(error));
+            writer.write(output, item, &text, is_complete).unwrap_or_else(|error| log.error(error));
+            ControlFlow::Continue(())
+        };
+        log.begin(files.iter().map(Loaded::item_count).sum());
+        let _ = for_each_stretch(&files, Shard::default(), |items| {
+            run(items, settings, &solver, effort, render, &mut deliver);
             ControlFlow::Continue(())
         });
         Ok(SolveSummary { written: writer.written, status: log.status(), ..summary })
     }
-
-    /// Solves as [`Self::solve`] does, but hands the results to `print` as text, until it breaks.
-    pub fn print(
-        &self,
-        selection: &Selection,
-        effort: Effort,
-        format: Format,
-        mut print: impl FnMut(&str) -> ControlFlow<()> + Send,
-    ) -> Status {
-        let (settings, log, (found, _)) = (&self.settings, self.log(), self.discover(&selection.puzzles));
-        let files = load(selection.shard.select(&found.sources), settings);
-        let columns = match effort {
-            Effort::Read => ResultRecord::READING_COLUMNS.to_vec(),
-            Effort::Solve => ResultRecord::RESULT_COLUMNS.to_vec(),
-            Effort::Measure => [ResultRecord::RESULT_COLUMNS, ResultRecord::STATS_COLUMNS].concat(),
-        };
-        let (items, printer) = (items(&files), Printer::new(format, &columns));
-        let prose = |item: Item, runs: &[Run]| match item.puzzle() {
-            Ok(puzzle) if effort == Effort::Read => summary::reading(&item.title(), puzzle),
-            Err(_) if effort == Effort::Read => String::new(),
-            _ => full_text(item, runs, settings, files.len() == 1),
-        };
-        let render = |item: Item, runs: &[Run]| printer.render(|| records(item, runs), || prose(item, runs));
-        log.begin(items.len());
-        let _ = print(&printer.header());
-        run(&items, settings, &self.solver(), effort, render, |item, runs, text: String| {
-            let flow = print(&text);
-            log.review(item, runs);
-            if let (Format::Text, Ok(puzzle), Some(Outcome::Unsolvable)) =
-                (format, item.puzzle(), runs.first().map(|run| &run.outcome))
-            {
-                log.note(format_args!("{}: {}", item.title(), unsolvable_advice(puzzle)));
-            }
-            flow
-        });
-        log.status()
-    }
 }
 
-#[derive(Default)]
-struct SolutionWriter {
-    /// The file in progress. After a failed write there is none, and its other entries are dropped.
-    open: Option<(Output, AtomicFile)>,
+/// Takes the files that are solved already out of both lists, and returns their number.
+fn skip_solved(
+    files: &mut Vec<Loaded>,
+    outputs: &mut Vec<Option<Output>>,
+    receipts: &Receipts,
+    settings: &Settings,
+) -> usize {
+    let (is_solved, pairs) = (receipts.check(), files.iter().zip(&*outputs).collect::<Vec<_>>());
+    let solved = ordered::map(&pairs, settings.jobs, |(file, output)| {
+        // A killed run may have left a temporary file in a folder that this one does not write to.
+        output.iter().filter_map(|output| output.path().parent()).for_each(temporary::clear_once);
+        output.as_ref().is_some_and(|output| is_solved(file, output.path(), settings))
+    });
+    let (mut for_files, mut for_outputs) = (solved.iter(), solved.iter());
+    files.retain(|_| for_files.next() == Some(&false));
+    outputs.retain(|_| for_outputs.next() == Some(&false));
+    solved.len() - files.len()
+}
+
+/// A solution file in progress. It has no receipt once a puzzle of it is invalid or stopped.
+struct Draft {
+    output: Output,
+    file: AtomicFile,
+    receipt: Option<Receipt>,
+}
+
+struct SolutionWriter<'a> {
+    settings: &'a Settings,
+    receipts: Option<Receipts>,
+    /// After a failed write there is none, and the file's other entries are dropped.
+    open: Option<Draft>,
     written: usize,
 }
 
-impl SolutionWriter {
+impl SolutionWriter<'_> {
     /// Appends to the open file, or to `next`. It takes the old one's place after its last entry.
-    fn write(&mut self, next: Option<Output>, text: &str, is_last: bool) -> Result<(), WriteError> {
-        let next = next.map(|output| output.begin().map(|file| (output, file))).transpose()?;
-        let Some((output, mut file)) = next.or(self.open.take()) else { return Ok(()) };
-        let failed = |cause| WriteError::new(output.path(), cause);
-        file.write_all(text.as_bytes()).map_err(failed)?;
-        if is_last {
-            file.commit().map_err(failed)?;
-            self.written += 1;
-        } else {
-            self.open = Some((output, file));
+    fn write(&mut self, next: Option<Output>, item: Item, text: &str, is_complete: bool) -> Result<(), WriteError> {
+        let begin =
+            |output: Output| Ok(Draft { file: output.begin()?, output, receipt: Some(Receipt::new(self.settings)) });
+        let Some(mut draft) = next.map(begin).transpose()?.or(self.open.take()) else { return Ok(()) };
+        let failed = |cause| WriteError::new(draft.output.path(), cause);
+        draft.file.write_all(text.as_bytes()).map_err(failed)?;
+        match (&mut draft.receipt, item.puzzle()) {
+            (Some(receipt), Ok(puzzle)) if is_complete => {
+                receipt.add_puzzle(puzzle, self.settings);
+                receipt.add_text(text.as_bytes());
+            }
+            _ => draft.receipt = None,
         }
+        if !item.is_last() {
+            self.open = Some(draft);
+            return Ok(());
+        }
+        // The receipt comes first: without its file it matches nothing.
+        if let (Some(receipts), Some(receipt)) = (&self.receipts, draft.receipt) {
+            receipts.keep(receipt);
+        }
+        draft.file.commit().map_err(failed)?;
+        self.written += 1;
         Ok(())
     }
-}
-
-fn records<'a>(item: Item<'a>, runs: &[Run]) -> Vec<ResultRecord<'a>> {
-    let name = &item.file.source.name;
-    match item.puzzle() {
-        Err(error) => vec![ResultRecord::invalid(name, error)],
-        Ok(puzzle) if runs.is_empty() => vec![ResultRecord::reading(name, item.number, puzzle)],
-        Ok(puzzle) => runs.iter().map(|run| ResultRecord::result(name, item.number, puzzle, run)).collect(),
-    }
-}
-
-/// The solution file's text, with any counters, and with the file's name if there are several.
-fn full_text(item: Item, runs: &[Run], settings: &Settings, is_one_file: bool) -> String {
-    let mut entry = item.entry(runs, settings.notation);
-    for (section, counters) in entry.sections.iter_mut().zip(runs.iter().filter_map(|run| run.counters)) {
-        section.text += &format!("Work: {}\n", summary::work(&counters));
-    }
-    let mut text = entry.text(item.is_first());
-    if !is_one_file && item.is_first() {
-        text.insert_str(0, &format!("==> {} <==\n", shown(&item.file.source.path)));
-    }
-    if !is_one_file && item.is_last() {
-        text.push('\n');
-    }
-    text
 }

@@ -1,17 +1,17 @@
 //! `tilesolve check`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::Console;
 use super::console::{BAD, GOOD};
 use super::flags::{self, Common, Rules, one_of};
-use crate::batch::{Project, Selection, Shard};
+use crate::batch::{Project, Selection, Shard, resolved};
 use crate::config::Options;
 use crate::golden::{Blessed, Compare, GoldenCheck, GoldenResult};
 use crate::output::github;
-use crate::support::text::{counted, shown, slashed};
+use crate::support::text::{counted, shown};
 
 /// Solve afresh and compare with the goldens
 ///
@@ -53,7 +53,7 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<()> {
     let options = Options { output: args.output, expected: args.expected, ..args.rules.over(args.common.into()) };
     let project = flags::open(options, console)?;
-    let selection = Selection { puzzles: args.puzzles, shard: args.shard.unwrap_or_default() };
+    let selection = Selection { puzzles: args.puzzles, shard: args.shard.unwrap_or_default(), ..Selection::default() };
     if args.bless {
         return bless(&project, &selection, console);
     }
@@ -66,11 +66,11 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         GoldenResult::Failed { line, report } => {
             failed += 1;
             console.print(&format!("{} {}\n  {}\n", console.paint(BAD, "FAIL"), shown(golden), report.join("\n  ")));
-            annotate(&slashed(golden), *line, report, console);
+            annotate(golden, *line, report, console);
         }
         GoldenResult::Unchecked { line, reason } => {
             unchecked += 1;
-            annotate(name, *line, std::slice::from_ref(reason), console);
+            annotate(name.as_ref(), *line, std::slice::from_ref(reason), console);
         }
     };
     console.raise(project.check(&selection, args.compare, args.junit.as_deref(), show)?);
@@ -81,9 +81,14 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     Ok(())
 }
 
-fn annotate(file: &str, line: usize, message: &[String], console: &Console) {
+fn annotate(file: &Path, line: usize, message: &[String], console: &Console) {
     if github::is_active() {
-        console.print(&github::annotation(file, line, "tilesolve check", message));
+        console.print(&github::annotation(
+            &github::within_repository(&resolved(file)),
+            line,
+            "tilesolve check",
+            message,
+        ));
     }
 }
 

@@ -67,6 +67,10 @@ impl Console {
         self.write(&mut state, text, flush);
     }
 
+    pub fn flush(&self) {
+        self.write(&mut lock(&self.state), "", true);
+    }
+
     fn write(&self, state: &mut State, text: &str, flush: bool) {
         let Some(stdout) = &mut state.stdout else { return };
         let mut write = || stdout.write_all(text.as_bytes()).and_then(|()| if flush { stdout.flush() } else { Ok(()) });
@@ -143,8 +147,7 @@ impl Console {
 
     pub fn finish(self) -> Status {
         self.bar.finish_and_clear();
-        let mut state = lock(&self.state);
-        self.write(&mut state, "", true);
-        state.status
+        self.flush();
+        lock(&self.state).status
     }
 }

@@ -11,7 +11,7 @@ use super::Console;
 use crate::batch::Project;
 use crate::config::{Options, Pick, Seconds};
 use crate::heuristic::Heuristic;
-use crate::input::TwoBoards;
+use crate::input::{self, TwoBoards};
 use crate::output::{Format, Notation};
 use crate::puzzle::{CostModel, Goal, MoveOrder, Shape};
 use crate::support::size::Size;
@@ -28,9 +28,9 @@ pub struct Common {
     /// Run these: bfs, dfs, dijkstra, astar, idastar, quick or auto
     #[arg(short, long, visible_alias = "algorithms", value_name = "NAMES", value_delimiter = ',')]
     algorithm: Vec<Pick>,
-    /// auto, spiral, blank-last, blank-first, or a board such as "1 2 3 / 8 0 4 / 7 6 5"
-    #[arg(long)]
-    goal: Option<Goal>,
+    /// auto, spiral, blank-last, blank-first, a board such as "1 2 3 / 8 0 4 / 7 6 5", or a file with one
+    #[arg(long, value_parser = parse_goal)]
+    goal: Option<(Goal, Option<PathBuf>)>,
     /// What a move costs: unit, tile or tile-plus-displaced
     #[arg(long, value_name = "MODEL")]
     cost: Option<CostModel>,
@@ -46,7 +46,7 @@ pub struct Common {
     /// For astar and idastar: auto, none, displaced, manhattan, linear-conflict or patterns
     #[arg(long, value_name = "NAME", help_heading = SETTINGS)]
     heuristic: Option<Heuristic>,
-    /// What a file of two unlabelled boards holds: auto, start-goal or puzzles
+    /// What a file of unlabelled boards holds: auto, start-goal (in pairs) or puzzles
     #[arg(long, value_name = "READING", help_heading = SETTINGS)]
     two_boards: Option<TwoBoards>,
     /// Replace files that tilesolve did not write; never an input
@@ -73,10 +73,12 @@ pub fn hide(names: &'static [&str]) -> impl FnMut(clap::Arg) -> clap::Arg {
 
 impl From<Common> for Options {
     fn from(flags: Common) -> Self {
+        let (goal, goal_file) = flags.goal.unzip();
         Self {
             config: flags.config,
             algorithms: flags.algorithm,
-            goal: flags.goal,
+            goal,
+            goal_file: goal_file.flatten(),
             cost: flags.cost,
             heuristic: flags.heuristic,
             order: flags.order,
@@ -141,6 +143,10 @@ where
     T: std::str::FromStr<Err = crate::UnknownName> + Copy + Send + Sync + 'static,
 {
     PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(|text| text.parse::<T>())
+}
+
+fn parse_goal(text: &str) -> Result<(Goal, Option<PathBuf>), String> {
+    input::read_goal(text, "".as_ref())
 }
 
 /// Reads `RxC`, or `N` for a square.

@@ -3,15 +3,17 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::Console;
 use super::flags::{self, Common, one_of};
-use crate::batch::{Effort, Selection, Shard, SolveSummary};
+use crate::batch::{Effort, Selection, Shard, ShardBy, SolveSummary};
 use crate::config::Options;
 use crate::output::{Format, summary};
 use crate::search::Method;
 use crate::support::text::{counted, grouped, shown};
+
+const BATCHES: &str = "Long batches";
 
 /// Solve puzzles and write a solution file for each (the default command)
 #[derive(clap::Args)]
@@ -40,9 +42,19 @@ pub struct Args {
     /// Show how each file is read, and search nothing
     #[arg(long)]
     dry_run: bool,
-    /// Do only the Kth of N parts of the files
-    #[arg(long, value_name = "K/N")]
+    /// Skip each file that is solved already under the same settings
+    #[arg(long, conflicts_with_all = ["print", "dry_run", "stream"], help_heading = BATCHES)]
+    resume: bool,
+    /// Do only the Kth of N parts of the batch
+    #[arg(long, value_name = "K/N", help_heading = BATCHES)]
     shard: Option<Shard>,
+    /// What --shard deals out; boards only with --print [default: file]
+    #[arg(long, value_name = "UNIT", ignore_case = true, requires = "shard", help_heading = BATCHES)]
+    #[arg(value_parser = one_of(ShardBy::ALL, ShardBy::name))]
+    shard_by: Option<ShardBy>,
+    /// Answer each line of standard input as it arrives
+    #[arg(long, conflicts_with = "shard", help_heading = BATCHES)]
+    stream: bool,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
@@ -63,14 +75,32 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     };
     let named = if args.puzzles.is_empty() { &settings.puzzles } else { &args.puzzles };
     let must_print = args.dry_run || named.iter().any(|path| path.as_os_str() == "-");
-    let selection = Selection { puzzles: args.puzzles, shard: args.shard.unwrap_or_default() };
-    if let Some(format) = args.print.or(must_print.then_some(Format::Text)) {
-        console.raise(project.print(&selection, effort, format, |text| {
-            console.print(text);
-            if console.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        }));
+    let print = |text: &str| {
+        console.print(text);
+        if args.stream {
+            console.flush();
+        }
+        if console.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    if args.stream {
+        ensure!(
+            args.puzzles.iter().all(|path| path.as_os_str() == "-"),
+            "--stream reads standard input; name no files"
+        );
+        console.raise(project.stream(std::io::stdin().lock(), effort, args.print.unwrap_or(Format::Text), print));
         return Ok(());
     }
+    let (shard, shard_by) = (args.shard.unwrap_or_default(), args.shard_by.unwrap_or_default());
+    let selection = Selection { puzzles: args.puzzles, shard, shard_by, resume: args.resume };
+    if let Some(format) = args.print.or(must_print.then_some(Format::Text)) {
+        ensure!(!args.resume, "--resume needs solution files, but standard input has none; name a file");
+        console.raise(project.print(&selection, effort, format, print));
+        return Ok(());
+    }
+    ensure!(
+        shard_by == ShardBy::File,
+        "a solution file holds a whole file's boards; use --shard-by board with --print"
+    );
     let totals = project.solve(&selection, effort, |result| {
         if let (Ok(puzzle), false) = (result.puzzle, console.is_quiet()) {
             console.print(&summary::results(&result.title, puzzle, result.runs, settings.notation));
@@ -78,9 +108,11 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
     })?;
     console.raise(totals.status);
     // If no file was found, the error has said it all.
-    if totals.written > 0 || totals.invalid == 0 {
+    if totals.written + totals.skipped > 0 || totals.invalid == 0 {
         let written = counted(totals.written, "solution file");
-        console.inform(&format!("\n{}. Wrote {written} to {}.\n", tally(&totals), shown(&settings.output)));
+        let skipped = counted(totals.skipped, "file");
+        let skipped = if totals.skipped > 0 { format!(" Skipped {skipped}, solved already.") } else { String::new() };
+        console.inform(&format!("\n{}. Wrote {written} to {}.{skipped}\n", tally(&totals), shown(&settings.output)));
     }
     Ok(())
 }

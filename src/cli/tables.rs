@@ -5,7 +5,7 @@ use clap::Subcommand;
 
 use super::Console;
 use super::flags::{self, Common, cache_folder, parse_shape};
-use crate::batch::Project;
+use crate::batch::{Project, clear_receipts};
 use crate::heuristic::patterns::{MAX_CELLS, Plan, Store};
 use crate::puzzle::{CostModel, Shape};
 use crate::support::size::Size;
@@ -39,7 +39,7 @@ enum Action {
     /// List the cached tables
     #[command(after_help = "Example:\n  tilesolve tables list")]
     List,
-    /// Remove the cached tables, and nothing else
+    /// Remove the cached tables and the receipts for --resume, and nothing else
     #[command(after_help = "Example:\n  tilesolve tables clear")]
     Clear,
 }
@@ -70,6 +70,10 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
             for file in &files {
                 file.remove().with_context(|| format!("cannot remove {}; check its permissions", shown(&file.path)))?;
             }
+            cache_folder()
+                .iter()
+                .try_for_each(|cache| clear_receipts(cache))
+                .context("cannot remove the receipts; check their permissions")?;
             console.inform(&format!("Removed {} from {folder}\n", counted(files.len(), "table")));
         }
     }

@@ -4,11 +4,12 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use toml::Spanned;
 
 use super::entry::Entry;
 use super::grading::Grading;
 use super::report::ReportSettings;
-use super::value::{OneOrMany, Parsed, Seconds};
+use super::value::{BACKSLASH, OneOrMany, Parsed, Seconds, WrittenPath};
 use crate::heuristic::Heuristic;
 use crate::input::{self, ParseError, TwoBoards};
 use crate::output::Notation;
@@ -23,10 +24,16 @@ const LARGEST: u64 = 4 * MIB;
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ConfigFile {
-    pub puzzles: Option<OneOrMany<PathBuf>>,
+    pub puzzles: Option<OneOrMany<WrittenPath>>,
+    #[serde(deserialize_with = "WrittenPath::optional")]
     pub output: Option<PathBuf>,
+    #[serde(deserialize_with = "WrittenPath::optional")]
     pub expected: Option<PathBuf>,
-    pub goal: Option<Parsed<Goal>>,
+    #[serde(rename = "goal")]
+    written_goal: Option<Spanned<Parsed<String>>>,
+    /// The goal, and the file that it is from.
+    #[serde(skip)]
+    pub goal: Option<(Goal, Option<PathBuf>)>,
     pub two_boards: Option<Parsed<TwoBoards>>,
     pub order: Option<Parsed<MoveOrder>>,
     pub notation: Option<Parsed<Notation>>,
@@ -56,7 +63,18 @@ pub struct ConfigError {
 
 impl ConfigFile {
     pub fn load(path: &Path) -> Result<Self, ConfigError> {
-        let parse = |text: String| toml::from_str(&text).map_err(|error| explain(&text, &error));
+        let parse = |text: String| {
+            let mut file: Self = toml::from_str(&text).map_err(|error| explain(&text, &error))?;
+            if let Some(written) = &file.written_goal {
+                let (Parsed(setting), folder) = (written.get_ref(), path.parent().unwrap_or(Path::new("")));
+                let is_mangled = text[written.span()].contains('\\') && setting.contains(char::is_alphabetic);
+                let goal = input::read_goal(setting, folder).map_err(|cause| {
+                    if is_mangled && setting.contains(char::is_control) { BACKSLASH.to_owned() } else { cause }
+                });
+                file.goal = Some(goal.map_err(|cause| ParseError::at(&text, written.span(), cause))?);
+            }
+            Ok(file)
+        };
         input::read_text_within(path, LARGEST)
             .map(tidy)
             .and_then(parse)
@@ -82,9 +100,7 @@ fn explain(text: &str, error: &toml::de::Error) -> ParseError {
     let cause = match names.split_first() {
         Some((key, valid)) if message.starts_with("unknown field") => UnknownName::new("key", key, valid).to_string(),
         _ if line.contains(['“', '”', '‘', '’']) => "these are curly quotes; use straight ones (\")".to_owned(),
-        _ if message.contains("escape") || message.contains("unicode") => {
-            "a backslash begins an escape here; write paths with `/`, or in 'single quotes'".to_owned()
-        }
+        _ if message.contains("escape") || message.contains("unicode") => BACKSLASH.to_owned(),
         _ => printable(message).into_owned(),
     };
     match error.span() {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, MapAccess, Visitor};
 
-use super::value::{OneOrMany, Parsed};
+use super::value::{OneOrMany, Parsed, WrittenPath};
 use crate::puzzle::CostModel;
 use crate::search::Method;
 use crate::support::names::UnknownName;
@@ -24,6 +24,7 @@ pub struct Grading {
     pub dfs: DfsRule,
     pub(super) accept_costs: Option<OneOrMany<Parsed<CostModel>>>,
     pub hide_expected: bool,
+    #[serde(deserialize_with = "WrittenPath::optional")]
     pub roster: Option<PathBuf>,
     pub column: Option<String>,
     /// What answer files are called, with `{n}`, `{name}` or `{algorithm}` in it.

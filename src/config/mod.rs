@@ -46,6 +46,8 @@ pub struct Settings {
     /// The config's own `output` and `expected`, which hold results even when a flag names others.
     configured_results: [PathBuf; 2],
     pub goal: GoalChoice,
+    /// The file that the goal was read from.
+    pub goal_file: Option<PathBuf>,
     pub order: MoveOrder,
     pub notation: Notation,
     pub algorithms: Algorithms,
@@ -83,19 +85,19 @@ impl Settings {
             file.report.browser.clone().map(|path| if path.iter().count() > 1 { base.join(path) } else { path });
         let defaults = Limits::default();
         let cores = || std::thread::available_parallelism().ok();
+        let (goal, goal_file) =
+            flags.goal.clone().map(|goal| (goal, flags.goal_file.clone())).or(file.goal.clone()).unwrap_or_default();
         Self {
             project: base.to_owned(),
             algorithms: Algorithms::resolve(&file, &flags),
             puzzles: file
                 .puzzles
-                .map_or(vec![base.join("puzzles")], |list| list.0.iter().map(|path| base.join(path)).collect()),
+                .map_or(vec![base.join("puzzles")], |list| list.0.iter().map(|path| base.join(&path.0)).collect()),
             output: flags.output.unwrap_or(output.clone()),
             expected: flags.expected.unwrap_or(expected.clone()),
             configured_results: [output, expected],
-            goal: GoalChoice {
-                goal: pick(flags.goal, file.goal).unwrap_or_default(),
-                two_boards: pick(flags.two_boards, file.two_boards).unwrap_or_default(),
-            },
+            goal_file,
+            goal: GoalChoice { goal, two_boards: pick(flags.two_boards, file.two_boards).unwrap_or_default() },
             order: pick(flags.order, file.order).unwrap_or_default(),
             notation: pick(flags.notation, file.notation).unwrap_or_default(),
             limits: Limits {

@@ -23,7 +23,9 @@ pub struct Options {
     pub expected: Option<PathBuf>,
     /// The goal of a start whose file names none.
     pub goal: Option<Goal>,
-    /// What a file of two unlabelled boards holds.
+    /// The file that the program read `goal` from, which is then an input.
+    pub(crate) goal_file: Option<PathBuf>,
+    /// What a file of unlabelled boards holds.
     pub two_boards: Option<TwoBoards>,
     /// The order in which moves are tried.
     pub order: Option<MoveOrder>,
@@ -41,7 +43,7 @@ pub struct Options {
     pub memory_limit: Option<u64>,
     /// The cap on pattern tables, in bytes.
     pub table_limit: Option<u64>,
-    /// The folder that keeps pattern tables between runs. Without one they stay in memory.
+    /// The folder that keeps pattern tables, and the receipts for resuming, between runs. Without one, tables stay in memory.
     pub table_cache: Option<PathBuf>,
     /// The number of threads.
     pub jobs: Option<NonZeroUsize>,

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::marker::PhantomData;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -74,6 +75,26 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for OneOrMany<T> {
         }
 
         deserializer.deserialize_any(List(PhantomData)).map(Self)
+    }
+}
+
+pub const BACKSLASH: &str = "a backslash begins an escape here; write paths with `/`, or in 'single quotes'";
+
+/// A path. In double quotes, `out\new` holds a line break, which nobody means.
+#[derive(Debug)]
+pub struct WrittenPath(pub PathBuf);
+
+impl<'de> Deserialize<'de> for WrittenPath {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        if text.contains(char::is_control) { Err(Error::custom(BACKSLASH)) } else { Ok(Self(text.into())) }
+    }
+}
+
+impl WrittenPath {
+    /// For `deserialize_with`.
+    pub fn optional<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<PathBuf>, D::Error> {
+        Self::deserialize(deserializer).map(|path| Some(path.0))
     }
 }
 

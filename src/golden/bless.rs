@@ -99,8 +99,9 @@ fn check_goldens_are_their_own(gate: &mut Gate, found: &Discovery, settings: &Se
     for source in &found.sources {
         let Some(golden) = Destination::Goldens.path(source, settings) else { continue };
         let shows = |source: &Source| {
-            let file = batch::load([source], settings).remove(0).content;
-            file.is_ok_and(|file| input::read_text(&golden).is_ok_and(|text| shows_start(&text, &file.puzzles[0])))
+            let files = batch::load([source], settings);
+            let first = batch::items(&files)[0].puzzle();
+            first.is_ok_and(|first| input::read_text(&golden).is_ok_and(|text| shows_start(&text, first)))
         };
         if let Some(&(owner, is_configured)) = owners.get(&folded(&gate.place(&golden)))
             && resolved(&owner.path) != resolved(&source.path)

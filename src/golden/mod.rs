@@ -11,7 +11,7 @@ mod rewrite;
 pub use bless::Blessed;
 pub use check::{Compare, GoldenCheck, GoldenResult};
 
-use crate::batch::{Destination, Discovery, Error, Gate, Item, Project, Selection, Source};
+use crate::batch::{Destination, Discovery, Error, Gate, Item, Project, Selection, ShardBy, Source};
 use crate::config::Settings;
 use crate::output::solution::Section;
 use crate::search::Algorithm;
@@ -20,6 +20,7 @@ use compare::Difference;
 /// The puzzle files of a check or a blessing, each with a place of its own among the goldens.
 fn discover(project: &Project, selection: &Selection) -> Result<(Discovery, Gate), Error> {
     let (found, mut gate) = project.discover(&selection.puzzles);
+    selection.shard.share(found.sources.len(), ShardBy::File, &project.log());
     if found.sources.iter().any(Source::is_stdin) {
         return Err(Error::input("standard input has no golden; name a file, or use `verify`"));
     }

@@ -101,7 +101,11 @@ fn shares_a_student(import: &str, gradebook: &Path) -> bool {
             |word: &&str| word.len() > 4 || word.contains(char::is_alphabetic) && !["yes", "no"].contains(word);
         rows.flat_map(|row| row.split(|c: char| !c.is_alphanumeric())).filter(is_a_name).map(folded).collect()
     };
-    !words(&input::read_text(gradebook).unwrap_or_default()).is_disjoint(&words(import))
+    let gradebook = input::read_text(gradebook).unwrap_or_default();
+    // A short number is a name only in the gradebook's first column.
+    let cells: HashSet<&str> = import.split([',', '\n']).collect();
+    let mut students = gradebook.lines().skip(1).filter_map(|row| row.split(',').next());
+    !words(&gradebook).is_disjoint(&words(import)) || students.any(|student| cells.contains(student))
 }
 
 pub fn junit(class: &Class) -> impl Iterator<Item = String> {

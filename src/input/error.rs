@@ -24,6 +24,12 @@ impl ParseError {
         Self { cause: cause.into(), excerpt: Some(Excerpt::new(text, span)) }
     }
 
+    /// For an error about some text that was read apart from its file.
+    pub(crate) fn on_line(mut self, line: usize, text: &str) -> Self {
+        self.excerpt.get_or_insert_with(|| Excerpt::new(text, 0..text.len())).line = line;
+        self
+    }
+
     /// The line at fault, from 1, if the fault has one.
     pub fn line(&self) -> Option<usize> {
         self.excerpt.as_ref().map(|excerpt| excerpt.line)

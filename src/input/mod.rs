@@ -2,14 +2,21 @@
 
 mod answers;
 mod boards;
+mod contents;
 mod error;
 mod file;
 mod judge;
+mod list;
 mod pairing;
 mod spelling;
+mod stream;
 
 pub use answers::{Answer, Claim, Fault, Figure, Part, Role, Value, method_named_in};
+pub use contents::{Contents, Instance};
 pub use error::ParseError;
 pub use file::{decode, read_stream, read_text, read_text_within};
 pub use judge::judge_puzzle;
-pub use pairing::{GoalChoice, PuzzleFile, TwoBoards, read_puzzles};
+use pairing::read_puzzles;
+pub use pairing::{GoalChoice, TwoBoards};
+pub use spelling::read_goal;
+pub use stream::arrivals;

@@ -1,16 +1,18 @@
 //! Single boards and goals from strings, by the same grammar as files.
 
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use super::{ParseError, boards};
+use super::{ParseError, boards, read_text};
 use crate::puzzle::{Board, Goal};
 use crate::support::names::{UnknownName, spells};
+use crate::support::text::shown;
 
 impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        match boards::read(text)?.boards.as_slice() {
+        match boards::read(text, false)?.boards.as_slice() {
             [only] => Ok(only.board.clone()),
             several => Err(ParseError::new(format!("there are {} boards here; give one", several.len()))),
         }
@@ -32,4 +34,25 @@ impl FromStr for Goal {
             ParseError::new(format!("{unknown}, or write a board such as `1 2 3 / 8 0 4 / 7 6 5`"))
         })
     }
+}
+
+/// A goal as a setting gives it: by name, written out, or in a file under `folder`, which is then returned too.
+pub fn read_goal(setting: &str, folder: &Path) -> Result<(Goal, Option<PathBuf>), String> {
+    let (path, error) = match setting.parse::<Goal>() {
+        Ok(goal) => return Ok((goal, None)),
+        Err(error) => (folder.join(setting), error),
+    };
+    if path.is_file() {
+        let board = read_text(&path).and_then(|text| boards::refuse_positions(&text).and_then(|()| text.parse()));
+        return board
+            .map(|board| (Goal::Board(board), Some(path.clone())))
+            .map_err(|error| format!("{}: {error}", shown(&path)));
+    }
+    let has_extension =
+        path.extension().is_some_and(|it| it.len() <= 4 && it.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
+    Err(if has_extension && setting.len() < 256 {
+        format!("{}: there is no such file; check the name", shown(&path))
+    } else {
+        error.to_string()
+    })
 }

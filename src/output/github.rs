@@ -1,9 +1,20 @@
 //! Annotations for GitHub Actions.
 
-use crate::support::text::printable;
+use std::path::{Path, PathBuf};
+
+use crate::support::text::{printable, slashed};
 
 pub fn is_active() -> bool {
     std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
+}
+
+/// GitHub takes a relative path to begin at the repository, wherever the command ran. `file` has its links resolved.
+pub fn within_repository(file: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let workspace = std::env::var_os("GITHUB_WORKSPACE").map(PathBuf::from);
+    let checkout = || here.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&here).to_owned();
+    let root = workspace.unwrap_or_else(checkout).canonicalize().ok();
+    slashed(root.and_then(|root| file.strip_prefix(root).ok()).unwrap_or(file))
 }
 
 /// An error shown at a line of a file.

@@ -20,7 +20,8 @@ pub enum CaseResult {
 }
 
 pub fn suite(name: &str, cases: &[Case]) -> String {
-    let suite = markup(name);
+    // Jenkins cuts a class name at its last dot.
+    let (suite, class) = (markup(name), markup(&name.replace('.', "_")));
     let failures = cases.iter().filter(|case| matches!(case.result, CaseResult::Failed(_))).count();
     let errors = cases.iter().filter(|case| matches!(case.result, CaseResult::Error(_))).count();
     let mut xml = format!(
@@ -29,7 +30,7 @@ pub fn suite(name: &str, cases: &[Case]) -> String {
     );
     for Case { name, result } in cases {
         // GitLab drops a name that it has seen, even in another suite.
-        xml += &format!("    <testcase classname=\"{suite}\" name=\"{suite}: {}\"", markup(name));
+        xml += &format!("    <testcase classname=\"{class}\" name=\"{suite}: {}\"", markup(name));
         let (element, lines) = match result {
             CaseResult::Passed => {
                 xml += "/>\n";

@@ -28,6 +28,8 @@ record! {
     pub struct ResultRecord<'a> {
         file: &'a str,
         index: usize,
+        id: &'a str,
+        line: usize,
         start: Rows<'a>,
         goal: Rows<'a>,
         solvable: bool,
@@ -67,26 +69,25 @@ impl<'a> ResultRecord<'a> {
     ];
     pub const STATS_COLUMNS: &'static [&'static str] = &["expanded", "generated", "peak_frontier", "seconds"];
 
-    pub fn invalid(file: &'a str, error: &ParseError) -> Self {
-        Self { file: Some(file), status: Some("invalid"), message: Some(error.to_string()), ..Self::default() }
+    /// `index` is `None` for a whole file.
+    pub fn at(file: &'a str, index: Option<usize>, id: Option<&'a str>) -> Self {
+        Self { file: Some(file), index, id, ..Self::default() }
     }
 
-    fn puzzle(file: &'a str, index: usize, puzzle: &'a Puzzle) -> Self {
-        Self {
-            file: Some(file),
-            index: Some(index),
-            start: Some(Rows(puzzle.start())),
-            goal: Some(Rows(puzzle.goal())),
-            ..Self::default()
-        }
+    pub fn invalid(self, error: &ParseError) -> Self {
+        Self { line: self.index.and(error.line()), status: Some("invalid"), message: Some(error.to_string()), ..self }
+    }
+
+    fn puzzle(self, puzzle: &'a Puzzle) -> Self {
+        Self { start: Some(Rows(puzzle.start())), goal: Some(Rows(puzzle.goal())), ..self }
     }
 
     /// How a puzzle was read.
-    pub fn reading(file: &'a str, index: usize, puzzle: &'a Puzzle) -> Self {
-        Self { solvable: Some(puzzle.is_solvable()), ..Self::puzzle(file, index, puzzle) }
+    pub fn reading(self, puzzle: &'a Puzzle) -> Self {
+        Self { solvable: Some(puzzle.is_solvable()), ..self.puzzle(puzzle) }
     }
 
-    pub fn result(file: &'a str, index: usize, puzzle: &'a Puzzle, run: &Run) -> Self {
+    pub fn result(self, puzzle: &'a Puzzle, run: &Run) -> Self {
         let common = Self {
             algorithm: Some(run.algorithm.method().name()),
             cost_model: Some(run.algorithm.cost().name()),
@@ -94,7 +95,7 @@ impl<'a> ResultRecord<'a> {
             generated: run.counters.map(|counters| counters.generated),
             peak_frontier: run.counters.map(|counters| counters.peak_frontier),
             seconds: run.counters.map(|counters| counters.elapsed.as_nanos() as f64 / 1e9),
-            ..Self::puzzle(file, index, puzzle)
+            ..self.puzzle(puzzle)
         };
         match &run.outcome {
             Outcome::Solved(solution) => Self {

@@ -36,14 +36,14 @@ impl Section {
 impl Entry {
     /// `number` is the puzzle's place in a file of several.
     pub fn new(puzzle: &Puzzle, number: Option<usize>, runs: &[Run], notation: Notation) -> Self {
-        let title = number.map(|number| format!("Puzzle {number}\n\n")).unwrap_or_default();
+        let title = title(number);
         let last_line = if puzzle.is_solvable() { notation.legend() } else { NO_SOLUTION };
         let head = format!("{title}Start:\n{}\nGoal:\n{}\n{last_line}\n", puzzle.start().grid(), puzzle.goal().grid());
         Self { head, sections: runs.iter().filter_map(|run| section(puzzle, run, notation)).collect() }
     }
 
-    pub fn invalid(error: &ParseError) -> Self {
-        Self { head: format!("{INVALID}{error}\n"), sections: Vec::new() }
+    pub fn invalid(error: &ParseError, number: Option<usize>) -> Self {
+        Self { head: format!("{}{INVALID}{error}\n", title(number)), sections: Vec::new() }
     }
 
     /// The entry as it stands in the file; all but the first follow an empty line.
@@ -53,6 +53,10 @@ impl Entry {
         parts.extend(self.sections.iter().map(|section| section.text.as_str()));
         parts.join("\n")
     }
+}
+
+fn title(number: Option<usize>) -> String {
+    number.map(|number| format!("Puzzle {number}\n\n")).unwrap_or_default()
 }
 
 /// The method whose section this line begins, if it is a heading.
@@ -72,7 +76,10 @@ pub fn is_solution_file(text: &str) -> bool {
     let mut lines = text.split(['\n', '\r']).map(str::trim_end).filter(|line| !line.is_empty());
     match lines.next() {
         Some(first) if first.starts_with(INVALID) => lines.next().is_none(),
-        Some(first) => (first == "Start:" || is_puzzle_title(first)) && lines.any(is_ours),
+        Some(first) => {
+            (first == "Start:" || is_puzzle_title(first))
+                && lines.any(|line| is_ours(line) || line.starts_with(INVALID))
+        }
         None => false,
     }
 }

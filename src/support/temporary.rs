@@ -45,7 +45,12 @@ fn remove(file: &Path) {
     let _ = fs::remove_file(file);
 }
 
-fn clear_leftovers(folder: &Path) {
+/// Removes what killed runs left in a folder, unless this process has done so.
+pub fn clear_once(folder: &Path) {
+    let mut registry = lock(&REGISTRY);
+    if !registry.cleared.insert(folder.to_owned()) {
+        return;
+    }
     for entry in Path::new(".").join(folder).read_dir().into_iter().flatten().flatten() {
         if entry.file_name().to_str().is_some_and(is_temporary)
             && entry.file_type().is_ok_and(|kind| kind.is_file())
@@ -67,11 +72,8 @@ pub struct Temporary {
 impl Temporary {
     /// Makes `folder` if need be.
     pub fn create(folder: &Path) -> io::Result<Self> {
+        clear_once(folder);
         let mut registry = lock(&REGISTRY);
-        if !registry.cleared.contains(folder) {
-            clear_leftovers(folder);
-            registry.cleared.insert(folder.to_owned());
-        }
         let mut folder_made = false;
         loop {
             registry.serial += 1;

@@ -51,3 +51,28 @@ fn a_request_that_cannot_be_met_writes_nothing() {
     sandbox.run("generate -o taken").exits(2).warns("exists");
     assert_eq!((sandbox.list("puzzles").len(), sandbox.list("taken").len()), (0, 1));
 }
+
+/// Courses publish seeds, so no update of the random crate may change these.
+#[test]
+fn a_seed_gives_the_boards_that_the_first_release_gave() {
+    let cases = [
+        ("--seed 1", ["2 0 6 / 7 1 5 / 8 3 4", "7 2 4 / 0 3 1 / 8 6 5"]),
+        (
+            "--size 4x4 --seed 2",
+            ["8 2 10 3 / 11 9 7 1 / 13 15 12 14 / 0 5 6 4", "2 10 7 15 / 8 12 9 0 / 6 5 1 3 / 14 11 13 4"],
+        ),
+        ("--size 2x5 --unsolvable --seed 3", ["7 2 1 8 5 / 6 3 4 0 9", "5 7 3 6 1 / 2 0 8 4 9"]),
+        ("--depth 12-14 --seed 4", ["1 3 4 / 2 5 0 / 6 8 7", "4 8 3 / 0 2 1 / 7 6 5"]),
+        (
+            "--size 4x4 --depth 20 --seed 5",
+            ["1 4 7 3 / 5 2 6 8 / 9 12 0 15 / 13 10 14 11", "1 2 0 3 / 5 7 10 4 / 13 15 9 8 / 14 6 12 11"],
+        ),
+        ("--cheapest-is-longer --seed 6", ["1 7 0 / 2 8 3 / 5 6 4", "5 3 7 / 8 4 2 / 1 0 6"]),
+    ];
+    for (request, boards) in cases {
+        let sandbox = Sandbox::new(&[]);
+        sandbox.run(&format!("generate --count 2 {request}")).exits(0);
+        let records = csv_records(&sandbox.run("--dry-run --print csv").stdout);
+        assert_eq!(records.iter().map(|record| &record["start"]).collect::<Vec<_>>(), boards, "{request}");
+    }
+}

@@ -61,7 +61,11 @@ impl Sandbox {
             .args(shlex::split(args).unwrap())
             .current_dir(self.path(""))
             .env("TILESOLVE_CACHE", self.path(".cache"));
-        command.env_remove("GITHUB_ACTIONS").env_remove("CLICOLOR_FORCE").env("COLUMNS", "80");
+        command
+            .env_remove("GITHUB_ACTIONS")
+            .env_remove("GITHUB_WORKSPACE")
+            .env_remove("CLICOLOR_FORCE")
+            .env("COLUMNS", "80");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

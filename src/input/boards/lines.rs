@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::symbols::{Symbol, fields, number, symbols, whole_cell};
+use crate::input::ParseError;
 use crate::support::text::beginning;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,6 +63,56 @@ pub fn sort(text: &str) -> Vec<Line> {
         start += line.len();
     }
     sorter.lines
+}
+
+/// The text with `_` for each `#` that stands among tiles, if there is one. Its length is the same.
+pub fn with_hashes_as_blanks(text: &str) -> Option<String> {
+    let is_a_row = |line: &&str| {
+        line.matches('#').count() == 1
+            && line.chars().all(|c| c == '#' || Symbol::of(c).is_digit() || Symbol::of(c).is_separator())
+            && digits(line) > 0
+    };
+    let lines = text.contains('#').then(|| text.split_inclusive(['\n', '\r']))?;
+    let respelled = |line| if is_a_row(&line) { line.replace('#', "_") } else { line.to_owned() };
+    lines.clone().any(|line| is_a_row(&line)).then(|| lines.map(respelled).collect())
+}
+
+/// The lines with each long run of lone tiles made one line, if there is such a run.
+/// The first `header` lines of the first run stay apart.
+pub fn with_columns_joined(text: &str, lines: &[Line], mut header: usize) -> Option<Vec<Line>> {
+    const SHORTEST: usize = 6;
+    let is_a_tile = |line: &Line| {
+        line.kind == Kind::Data && is_one_short_cell(&text[line.span()]) && digits(&text[line.span()]) <= 2
+    };
+    let mut joined = Vec::new();
+    for run in lines.chunk_by(|a, b| is_a_tile(a) && is_a_tile(b)) {
+        let (apart, column) = run.split_at(if run.len() < SHORTEST { run.len() } else { std::mem::take(&mut header) });
+        joined.extend_from_slice(apart);
+        joined.extend(column.first().map(|first| Line { end: column[column.len() - 1].end, ..*first }));
+    }
+    (joined.len() < lines.len()).then_some(joined)
+}
+
+/// Numbers that give each tile's position look just like a board, but are its inverse.
+pub fn refuse_positions(text: &str) -> Result<(), ParseError> {
+    const TILES: &[&str] = &["tile", "tiles", "piece", "pieces"];
+    const PLACES: &[&str] = &["position", "positions", "pos", "location", "locations", "index", "indices"];
+    let mut start = 0;
+    for line in beginning(text, LONGEST_STRETCH).split_inclusive(['\n', '\r']) {
+        let said: Vec<String> =
+            words(line).filter(|word| !["the", "each", "every", "all", "s"].contains(&word.as_str())).collect();
+        let is = |at: usize, list: &[&str]| said.get(at).is_some_and(|word| list.contains(&word.as_str()));
+        let says_so = |at: usize| {
+            is(at, TILES) && is(at + 1, PLACES) || is(at, PLACES) && is(at + 1, &["of", "for"]) && is(at + 2, TILES)
+        };
+        if (0..said.len()).any(says_so) && !mentions(line, &["row", "rows", "blank", "empty"]) {
+            let cause = "this says that the numbers are each tile's position, but a board gives each cell's tile; \
+                         rewrite them row by row, or reword this line if they are so already";
+            return Err(ParseError::at(text, start..start + line.trim_end().len(), cause));
+        }
+        start += line.len();
+    }
+    Ok(())
 }
 
 struct Sorter<'a> {
@@ -242,4 +293,12 @@ pub fn numbers_and_digits(text: &str) -> (Vec<usize>, Vec<usize>) {
     let numbers = text.split(|c| !Symbol::of(c).is_digit()).filter_map(number).collect();
     let digit = |symbol| if let Symbol::Digit(digit) = symbol { Some(usize::from(digit)) } else { None };
     (numbers, symbols(text).filter_map(digit).collect())
+}
+
+/// Whether these are the `wanted` tiles, but for two at most.
+pub fn could_be_tiles(tiles: &[usize], wanted: Range<usize>) -> bool {
+    let is_distinct = |(index, tile): (usize, &usize)| !tiles[..index].contains(tile);
+    (wanted.len().saturating_sub(2).max(1)..=wanted.len()).contains(&tiles.len())
+        && tiles.iter().all(|tile| (wanted.start..=wanted.end).contains(tile))
+        && tiles.iter().enumerate().all(is_distinct)
 }

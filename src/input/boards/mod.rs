@@ -7,7 +7,7 @@
 //! 5. [`reading`] does that for the whole file under one guess about its header and digits.
 //!
 //! Every permitted reading is tried, and the file is accepted when the valid ones agree. When there
-//! is none, [`diagnosis`] explains the one that came closest.
+//! is none, [`diagnosis`] explains the one that came closest. [`single`] reads one line of a list.
 
 mod diagnosis;
 mod gap;
@@ -15,14 +15,16 @@ mod grid;
 mod lines;
 mod reading;
 mod rows;
+mod single;
 mod symbols;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
-pub use lines::Label;
-pub use symbols::Symbol;
+pub use lines::{LONGEST_STRETCH, Label, refuse_positions};
+pub use single::{LineKind, header_shape, kind_of_line, of_line};
+pub use symbols::{Symbol, fields};
 
 use super::ParseError;
 use crate::puzzle::{Board, Shape};
@@ -69,6 +71,8 @@ struct Place {
 struct Document<'a> {
     text: &'a str,
     lines: &'a [Line],
+    /// Whether the boards are starts and goals in turn, so that a count may be of pairs.
+    is_paired: bool,
 }
 
 impl Document<'_> {
@@ -77,23 +81,38 @@ impl Document<'_> {
     }
 }
 
-pub fn read(text: &str) -> Result<Reading, ParseError> {
+pub fn read(text: &str, is_paired: bool) -> Result<Reading, ParseError> {
     // A fault that two different beginnings of a huge file share is not the cut's doing, so the rest
     // need not be read. The lengths differ by a prime, or repetitive text could end alike in both.
     const BEGINNINGS: [usize; 2] = [200_000, 400_003];
     if text.len() > 4 * BEGINNINGS[1]
-        && let [Err(first), Err(second)] = BEGINNINGS.map(|bytes| read_whole(beginning(text, bytes)))
+        && let [Err(first), Err(second)] = BEGINNINGS.map(|bytes| read_whole(beginning(text, bytes), is_paired))
         && first == second
         && (first.line().is_some() || lines::sort(beginning(text, BEGINNINGS[1])).len() > MOST_TITLES)
     {
         return Err(first);
     }
-    read_whole(text)
+    read_whole(text, is_paired)
 }
 
-fn read_whole(text: &str) -> Result<Reading, ParseError> {
+/// A `#` may be the blank, and a board may stand one tile a line. The usual meanings give the error.
+fn read_whole(text: &str, is_paired: bool) -> Result<Reading, ParseError> {
+    let read = |text: &str, lines: &[Line]| read_lines(Document { text, lines, is_paired });
+    if let Some(Ok(reading)) = lines::with_hashes_as_blanks(text).map(|text| read(&text, &lines::sort(&text)))
+        // The comment `# 1 2 3` would make a board of its own.
+        && reading.boards.windows(2).all(|pair| pair[0].board.shape() == pair[1].board.shape())
+    {
+        return Ok(reading);
+    }
     let lines = lines::sort(text);
-    let document = Document { text, lines: &lines };
+    read(text, &lines).or_else(|error| {
+        let [whole, headed] = [0, 1].map(|header| Some(read(text, &lines::with_columns_joined(text, &lines, header)?)));
+        whole.map_or(Err(error), |whole| whole.or_else(|error| headed.and_then(Result::ok).ok_or(error)))
+    })
+}
+
+fn read_lines(document: Document) -> Result<Reading, ParseError> {
+    let Document { text, lines, .. } = document;
     if !lines.iter().any(|line| line.kind == Kind::Data) {
         return Err(ParseError::new("there is no board here; write one as rows of tiles, with 0 for the blank"));
     }
@@ -116,7 +135,7 @@ fn read_whole(text: &str) -> Result<Reading, ParseError> {
             }
         }
     }
-    agreed.ok_or_else(|| diagnosis::closest(failures))
+    agreed.or_else(|| reading::read_with_blanks_place(document)).ok_or_else(|| diagnosis::closest(failures))
 }
 
 fn require_agreement(document: Document, one: &Reading, other: &Reading) -> Result<(), ParseError> {

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::diagnosis::{self, Failure};
-use super::lines::{Kind, Label, Line, numbers_and_digits};
+use super::lines::{Kind, Label, Line, could_be_tiles, numbers_and_digits};
 use super::rows::{self, Digits, Row, stacked_rows};
 use super::symbols::{Symbol, fields, number, symbols};
 use super::{Declared, Document, Found, Place, Reading, grid};
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::{BLANK, Board, Shape, Tile};
 use crate::support::text::counted;
 
 /// Which header lines come before the boards: a count, a shape, both in that order, or neither.
@@ -39,7 +39,7 @@ struct Reader<'a> {
 
 /// The reading, or `None` if the file does not begin with such a header.
 pub fn read(document: Document, header: Header, digits: Digits) -> Option<Result<Reading, Failure>> {
-    let Document { text, lines } = document;
+    let Document { text, lines, .. } = document;
     let mut data = lines.iter().enumerate().filter(|(_, line)| line.kind == Kind::Data);
     let mut reader = Reader { document, digits, declared: None, boards: Vec::new(), previous: None, label: None };
     let mut header_lines = Vec::new();
@@ -52,8 +52,8 @@ pub fn read(document: Document, header: Header, digits: Digits) -> Option<Result
     }
     if header.shape {
         let (index, line) = data.next()?;
-        if let Some(found) = board_with_inline_shape(text, line).filter(|_| !header.count && data.next().is_none()) {
-            return Some(Ok(Reading { boards: vec![found], has_count_header: false, has_shape_header: true }));
+        if let Some(boards) = boards_with_inline_shape(text, line).filter(|_| !header.count && data.next().is_none()) {
+            return Some(Ok(Reading { boards, has_count_header: false, has_shape_header: true }));
         }
         reader.declared = Some(declared_shape(text, line)?);
         header_lines.push(index);
@@ -66,7 +66,7 @@ pub fn read(document: Document, header: Header, digits: Digits) -> Option<Result
 }
 
 /// A line that is `N`, `H W` or `HxW`.
-fn declared_shape(text: &str, line: &Line) -> Option<Declared> {
+pub(super) fn declared_shape(text: &str, line: &Line) -> Option<Declared> {
     let fields: Vec<_> = fields(text, line.span()).take(4).collect();
     let pieces = fields.iter().flat_map(|field| text[field.span.clone()].split(['x', 'X', '×']));
     let sides: Vec<usize> = pieces.filter(|piece| !piece.is_empty()).map(number).collect::<Option<_>>()?;
@@ -79,13 +79,37 @@ fn declared_shape(text: &str, line: &Line) -> Option<Declared> {
     Some(Declared { shape: shape.ok()?, span })
 }
 
-/// `H W` and then the tiles, all on one line, as the judge problem allows.
-fn board_with_inline_shape(text: &str, line: &Line) -> Option<Found> {
+/// `H W` and then the tiles, all on one line, as the judge problem allows; or the side, a start and its goal.
+fn boards_with_inline_shape(text: &str, line: &Line) -> Option<Vec<Found>> {
     let row = &rows::only_row(text, line.span(), Digits::Apart)?;
     let tiles: Vec<_> = grid::tiles(row).collect();
-    let [rows, cols, tiles @ ..] = &tiles[..] else { return None };
-    let board = grid::build(Shape::new((*rows).into(), (*cols).into()).ok()?, tiles.to_vec(), true).ok()?;
-    Some(Found { board, label: None, span: row.cells_span() })
+    let found = |sides: [Tile; 2], tiles: &[Tile], label| {
+        let board = grid::build(Shape::new(sides[0].into(), sides[1].into()).ok()?, tiles.to_vec(), true).ok()?;
+        Some(Found { board, label, span: row.cells_span() })
+    };
+    let pair = |sides, tiles: &[Tile]| {
+        let (start, goal) = tiles.split_at(tiles.len() / 2);
+        Some(vec![found(sides, start, None)?, found(sides, goal, Some(Label::Goal))?])
+    };
+    let &[rows, cols, ..] = &tiles[..] else { return None };
+    let one = found([rows, cols], &tiles[2..], None).map(|found| vec![found]);
+    one.or_else(|| pair([rows, rows], &tiles[1..])).or_else(|| pair([rows, cols], &tiles[2..]))
+}
+
+/// The number of tiles, the blank's place in the goal from 0 or `-1` for last, and then one square board.
+pub fn read_with_blanks_place(document: Document) -> Option<Reading> {
+    let mut data = document.lines.iter().enumerate().filter(|(_, line)| line.kind == Kind::Data);
+    let [(_, count), (index, place)] = [data.next()?, data.next()?];
+    let written = |line: &Line| document.text[line.span()].trim();
+    let count = number(written(count)).filter(|&count| count >= 8)?;
+    let blank = if written(place) == "-1" { count } else { number(written(place)).filter(|&blank| blank <= count)? };
+    let (shape, rest) = (grid::square(count + 1)?, Document { lines: &document.lines[index + 1..], ..document });
+    let mut reading = read(rest, Header { count: false, shape: false }, Digits::Apart)?.ok()?;
+    let mut tiles: Vec<Tile> = (1..=count as Tile).collect();
+    tiles.insert(blank, BLANK);
+    let is_one_start = matches!(&reading.boards[..], [only] if only.board.shape() == shape && only.label.is_none());
+    reading.boards.push(Found { board: Board::new(shape, &tiles).ok()?, label: Some(Label::Goal), span: place.span() });
+    is_one_start.then_some(reading)
 }
 
 impl<'a> Reader<'a> {
@@ -186,25 +210,22 @@ impl<'a> Reader<'a> {
     fn check_count(&self, count: Option<(usize, Range<usize>)>) -> Result<(), Failure> {
         let Some((count, span)) = count else { return Ok(()) };
         let starts = self.boards.iter().filter(|found| found.label != Some(Label::Goal)).count();
-        if count == starts {
+        let fits_pairs = 2 * count == starts && starts == self.boards.len();
+        if count == starts || fits_pairs && self.document.is_paired {
             return Ok(());
         }
         let (written, shape) = (&self.document.text[span.clone()], self.boards[0].board.shape());
         let held = counted(starts, "puzzle");
-        Err(self.fail(
-            span,
-            format!("the header says {written}, but the file holds {held} of {shape}; correct or remove it"),
-        ))
+        let fix = if fits_pairs {
+            "if each start has its goal after it, use --two-boards start-goal"
+        } else {
+            "correct or remove it"
+        };
+        Err(self.fail(span, format!("the header says {written}, but the file holds {held} of {shape}; {fix}")))
     }
 
     /// Refuses text that, but for one damaged tile, is a board of a list or one more row of a grid.
     fn check_skipped_text(&self) -> Result<(), Failure> {
-        let could_be_tiles = |tiles: &[usize], wanted: Range<usize>| {
-            let is_distinct = |(index, tile): (usize, &usize)| !tiles[..index].contains(tile);
-            (wanted.len().saturating_sub(2).max(1)..=wanted.len()).contains(&tiles.len())
-                && tiles.iter().all(|tile| (wanted.start..=wanted.end).contains(tile))
-                && tiles.iter().enumerate().all(is_distinct)
-        };
         let spells_blank = |line: &Line| {
             symbols(&self.document.text[line.span()])
                 .any(|symbol| matches!(symbol, Symbol::Blank | Symbol::Dash | Symbol::Digit(0)))

@@ -51,7 +51,7 @@ impl Row {
 }
 
 /// Whether the two ways to read digits can differ anywhere in the file.
-pub fn digits_may_run_together(Document { text, lines }: Document) -> bool {
+pub fn digits_may_run_together(Document { text, lines, .. }: Document) -> bool {
     let data = lines.iter().filter(|line| line.kind == Kind::Data);
     data.flat_map(|line| fields(text, line.span())).any(|field| text[field.span].chars().nth(1).is_some())
 }

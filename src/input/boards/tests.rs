@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::input::{GoalChoice, ParseError, PuzzleFile, TwoBoards, decode, read_puzzles};
+use crate::input::pairing::PuzzleFile;
+use crate::input::{GoalChoice, ParseError, TwoBoards, decode, read_puzzles};
 use crate::puzzle::testing::shape;
 use crate::puzzle::{Board, Goal};
 use crate::support::text::joined;

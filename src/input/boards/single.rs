@@ -1,0 +1,61 @@
+//! One line on its own, as a list holds millions of them.
+
+use super::lines::{self, Kind, Label, could_be_tiles, numbers_and_digits};
+use super::rows::MOST_CELLS_TOGETHER;
+use super::{grid, reading};
+use crate::input::ParseError;
+use crate::puzzle::{Board, Shape, Tile};
+
+/// A start, and its goal if the line has one. `shape` is that of the file's header.
+pub fn of_line(line: &str, shape: Option<Shape>) -> Result<(Board, Option<Board>), ParseError> {
+    if let Some(board) = plain(line, shape) {
+        return Ok((board, None));
+    }
+    let headed = shape.map(|shape| format!("{shape}\n{line}"));
+    match &super::read(headed.as_deref().unwrap_or(line), false)?.boards[..] {
+        [start] if start.label != Some(Label::Goal) => Ok((start.board.clone(), None)),
+        [start, goal] if goal.label == Some(Label::Goal) => Ok((start.board.clone(), Some(goal.board.clone()))),
+        _ => Err(ParseError::at(line, 0..line.len(), "this is not one start; write one board a line")),
+    }
+}
+
+/// The usual spellings, read as the grammar would but many times as fast.
+fn plain(line: &str, header: Option<Shape>) -> Option<Board> {
+    let line = line.trim_ascii().trim_start_matches('[').trim_end_matches(']');
+    let tiles: Vec<Tile> = if line.bytes().all(|byte| byte.is_ascii_digit()) {
+        line.bytes().take(MOST_CELLS_TOGETHER + 1).map(|digit| (digit - b'0').into()).collect()
+    } else {
+        let fields = line.split([' ', ',', '\t']).filter(|field| !field.is_empty()).take(Shape::MAX_SIDE.pow(2) + 1);
+        fields.map(|field| field.parse().ok().filter(|_| !field.starts_with('+'))).collect::<Option<_>>()?
+    };
+    Board::new(header.or(grid::square(tiles.len()))?, &tiles).ok()
+}
+
+/// What a line that is no board may be instead.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LineKind {
+    /// A comment, a title or a border.
+    Prose,
+    Goal,
+    /// A header, or a damaged board of about so many cells.
+    Numbers,
+}
+
+pub fn kind_of_line(line: &str, cells: usize) -> LineKind {
+    let parts = lines::sort(line);
+    let is_nearly_a_board =
+        || <[_; 2]>::from(numbers_and_digits(line)).iter().any(|tiles| could_be_tiles(tiles, 0..cells));
+    if parts.iter().any(|part| matches!(part.kind, Kind::Label(Label::Goal) | Kind::LooseLabel(Label::Goal))) {
+        LineKind::Goal
+    } else if parts.iter().any(|part| part.kind == Kind::Data || part.kind == Kind::Text && is_nearly_a_board()) {
+        LineKind::Numbers
+    } else {
+        LineKind::Prose
+    }
+}
+
+/// The shape that a line would declare as a header.
+pub fn header_shape(line: &str) -> Option<Shape> {
+    let data = lines::sort(line).into_iter().find(|part| part.kind == Kind::Data)?;
+    Some(reading::declared_shape(line, &data)?.shape)
+}

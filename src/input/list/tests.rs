@@ -1,0 +1,143 @@
+use crate::input::{Contents, GoalChoice, TwoBoards, read_puzzles};
+use crate::puzzle::{Board, Goal, Shape};
+use crate::support::text::joined;
+
+/// Each instance in a few signs: its id, its start, a goal other than the usual, or the line of its fault.
+fn read_as(text: &str, two_boards: TwoBoards) -> String {
+    let contents = match Contents::read(text.to_owned(), &GoalChoice { two_boards, goal: Goal::Auto }) {
+        Ok(contents) => contents,
+        Err(error) => return error.to_string(),
+    };
+    assert_eq!(contents.instances().count(), contents.count, "{text}");
+    let digits = |board: &Board| joined(board.tiles().iter().map(|tile| format!("{tile:x}")), "");
+    let instances = contents.instances().map(|instance| {
+        let puzzle = match instance.puzzle {
+            Ok(it) if *it.goal() == Goal::Auto.board(it.shape()) => digits(it.start()),
+            Ok(it) => format!("{}>{}", digits(it.start()), digits(it.goal())),
+            Err(error) => format!("line {}", error.line().unwrap()),
+        };
+        instance.id.map_or(puzzle.clone(), |id| format!("{id}={puzzle}"))
+    });
+    joined(instances, " ")
+}
+
+#[track_caller]
+fn expect(two_boards: TwoBoards, cases: &[(&str, &str)]) {
+    for (text, wanted) in cases {
+        for line_end in ["\n", "\r\n", "\r"] {
+            let found = read_as(&text.replace('\n', line_end), two_boards);
+            assert!(
+                found == *wanted || wanted.strip_prefix('!').is_some_and(|it| found.contains(it)),
+                "{text:?} {line_end:?}: {found}"
+            );
+        }
+    }
+}
+
+#[test]
+fn numbered_lines_give_their_ids() {
+    expect(
+        TwoBoards::Auto,
+        &[
+            ("A set\n\n 9  1 3 4 8 0 2 7 6 5\n10  1 3 4 8 0 6 7 5 2\n", "9=134802765 10=134806752"),
+            ("1 1 3 4 8 0 2 7 6 5 4 31\n2 1 3 4 8 0 6 7 5 2 8 0.25\n", "1=134802765 2=134806752"),
+            ("2\n1. 134802765\n2. 134806752", "1=134802765 2=134806752"),
+            ("1) [1, 3, 4, 8, 0, 2, 7, 6, 5] RULD\n2) [1, 3, 4, 8, 0, 6, 7, 5, 2] RDLURULD", "1=134802765 2=134806752"),
+            ("134802765,4\n134806752,8\n", "134802765 134806752"),
+            ("3 1 3 4 8 0 2 7 6 5\n3 1 3 4 8 0 6 7 5 2", "134802765 134806752"),
+            ("5: 1 3 4 8 0 2 7 6 5", "5=134802765"),
+            ("5   1 3 4 8 0 2 7 6 5", "5=134802765"),
+            ("55 1 3 4 8 0 2 7 6 5", "55=134802765"),
+            ("1 3 4 1 8 0 2 7 6 5", "!the instance's number or a tile too many"),
+            ("1 134802765\n2 13480276\n3 134806752", "1=134802765 2=line 2 3=134806752"),
+        ],
+    );
+}
+
+#[test]
+fn a_table_has_a_board_column_or_a_column_for_each_cell() {
+    expect(
+        TwoBoards::Auto,
+        &[
+            (
+                "moves,Board,ID\n4,\"[1, 3, 4, 8, 0, 2, 7, 6, 5]\",a\n\n8,1 3 4 8 0 6 7 5 2,b\n",
+                "a=134802765 b=134806752",
+            ),
+            ("Week 2\ngoal;start\n123456780;134802765\n", "134802765>123456780"),
+            ("depth\tc0\tc1\tc2\tc3\tc4\tc5\tc6\tc7\tc8\n5\t1\t3\t4\t8\t0\t2\t7\t6\t5", "134802765"),
+            (",0,1,2,3,4,5,6,7,8\n0,1,3,4,8,0,2,7,6,5\n1,1,3,4,8,0,6,7,5,2", "0=134802765 1=134806752"),
+            (
+                "id,state\n1,\"134\n802\n765\"\n2,134\n3,134806752,8\n4,134806752",
+                "1=134802765 2=line 5 3=line 6 4=134806752",
+            ),
+            ("left,middle,right\n1,3,4\n8,0,2\n7,6,5", "134802765"),
+            ("tile0_pos,tile1_pos,tile2_pos,tile3_pos\n1,2,0,3", "!each tile's position"),
+        ],
+    );
+}
+
+#[test]
+fn a_bad_line_spoils_no_other() {
+    expect(
+        TwoBoards::Auto,
+        &[
+            ("# boards\n134802765\n134802766\n\n134806752\nEND", "134802765 line 3 134806752"),
+            ("3\n1348o2765\n134802765\n134806752", "line 2 134802765 134806752"),
+            ("2 3\n1 2 3 4 0 5\n1 2 3 4 0\n1 2 3 0 4 5", "123405 line 3 123045"),
+            ("Goal: 123456780\n134802765\n13480276\n134806752", "134802765>123456780 line 3 134806752>123456780"),
+            ("4\n134802765\n134806752\n134806752", "!the header says 4"),
+            ("1 2 3 0\n4 5 6 7\n8 9 10 11\n12 13 14 14", "!appears twice"),
+        ],
+    );
+}
+
+#[test]
+fn pairs_are_obeyed_under_any_header_and_suggested_by_a_count() {
+    let (boards, pairs) = ("134802765\n123456780\n134806752\n012345678", "134802765>123456780 134806752>012345678");
+    for header in ["", "2\n", "3\n", "4\n", "2\n3 3\n"] {
+        expect(TwoBoards::StartGoal, &[(&format!("{header}{boards}"), pairs)]);
+    }
+    expect(TwoBoards::StartGoal, &[("134802765\n12345678\n134806752\n012345678", "line 2 134806752>012345678")]);
+    expect(TwoBoards::Auto, &[(&format!("2\n{boards}"), "!--two-boards start-goal")]);
+    let notes = Contents::read(format!("3\n{}", "134802765\n".repeat(6)), &GoalChoice::default()).unwrap().notes;
+    assert!(notes[0].contains("--two-boards start-goal"));
+}
+
+#[test]
+fn rarer_headers_and_spellings() {
+    expect(
+        TwoBoards::Auto,
+        &[
+            ("134\n8#2\n765", "134802765"),
+            ("1234#5678", "123405678"),
+            ("# 1 2 3\n134\n802\n765 # 3", "134802765"),
+            ("3\n1\n3\n4\n8\n0\n2\n7\n6\n5\n", "134802765"),
+            ("3 1 3 4 8 0 2 7 6 5 0 1 2 3 4 5 6 7 8", "134802765>012345678"),
+            ("8\n0\n1 3 4\n8 0 2\n7 6 5", "134802765>012345678"),
+            ("Position of each tile:\n4 0 5 1 2 8 7 6 3", "!each tile's position"),
+            ("Start position:\n134802765", "134802765"),
+        ],
+    );
+}
+
+#[test]
+fn a_long_list_stays_text_and_reads_as_the_grammar_does() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut lines = |separator: &str, side| -> String {
+        let shape = Shape::new(side, side).unwrap();
+        (0..7000).map(|_| joined(Board::shuffled(shape, &mut random).tiles(), separator) + "\n").collect()
+    };
+    let texts = [
+        (lines("", 3), true),
+        (format!("Set 4\n7000\n{}END\n", lines(", ", 4)), true),
+        (lines(" ", 3).replace('0', "_"), true),
+        (lines(" ", 3) + "1 3 4\n8 0 2\n7 6 5\n", false),
+        (lines("", 3) + "goal:\n123456780\n", false),
+    ];
+    for (text, stays_text) in texts {
+        let contents = Contents::read(text.clone(), &GoalChoice::default()).unwrap();
+        assert_eq!(contents.held().is_none(), stays_text);
+        let puzzles: Vec<_> = contents.instances().map(|instance| instance.puzzle.unwrap()).collect();
+        assert!(puzzles == read_puzzles(&text, &GoalChoice::default()).unwrap().puzzles);
+    }
+}
