@@ -35,16 +35,27 @@ pub fn existing(tiles: &[Tile], lowest: Tile, shape: Shape) -> Result<(), String
     if has_a_stranger { Err(format!("these numbers are not all tiles of a {shape} board")) } else { Ok(()) }
 }
 
-fn values(text: &str) -> impl Iterator<Item = Tile> {
-    let append = |value: Tile, digit: &u8| value.saturating_mul(10).saturating_add((digit - b'0').into());
-    let runs = text.as_bytes().split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    runs.map(move |digits| digits.iter().fold(0, append))
+/// A class's DFS paths are hundreds of megabytes of these, hence the bare loop.
+fn append_values(text: &str, values: &mut Vec<Tile>) {
+    let mut open = None::<Tile>;
+    for byte in text.bytes() {
+        if byte.is_ascii_digit() {
+            open = Some(open.map_or(0, |value| value.saturating_mul(10)).saturating_add((byte - b'0').into()));
+        } else if let Some(value) = open.take() {
+            values.push(value);
+        }
+    }
+    values.extend(open);
+}
+
+fn count_values(text: &str) -> usize {
+    text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count()
 }
 
 impl Numbers {
     pub fn add(&mut self, line: usize, text: &str, label: Label, is_announced: bool, shape: Shape) -> Line {
         let before = self.values.len();
-        self.values.extend(values(text));
+        append_values(text, &mut self.values);
         let own = &self.values[before..];
         let (count, has_blank) = (own.len(), own.contains(&BLANK));
         if count <= 2
@@ -58,7 +69,7 @@ impl Numbers {
             (self.lines[0], self.edges[0], self.is_of_the_blank) = (line, count, label == Label::Blank);
             self.is_labelled = label != Label::None || is_announced || text.contains('[');
         }
-        let is_paired = || count == 2 || text.split([')', ']']).all(|pair| [0, 2].contains(&values(pair).count()));
+        let is_paired = || count == 2 || text.split([')', ']']).all(|pair| [0, 2].contains(&count_values(pair)));
         (self.lines[1], self.edges[1], self.is_unpaired) = (line, count, self.is_unpaired || !is_paired());
         self.is_signed |= text.contains('-') && ["(-1", " -1", ",-1", "[-1"].iter().any(|sign| text.contains(sign));
         if [shape.cols(), shape.cells()].contains(&count) && count > 2 && has_blank && self.is_unpaired {

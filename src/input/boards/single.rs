@@ -1,14 +1,15 @@
 //! One line on its own, as a list holds millions of them.
 
-use super::lines::{self, Kind, Label, could_be_tiles, numbers_and_digits};
-use super::rows::MOST_CELLS_TOGETHER;
+use super::lines::{self, Kind, LONGEST_STRETCH, Label, could_be_tiles, numbers_and_digits};
+use super::rows::{self, Digits, MOST_CELLS_TOGETHER};
+use super::symbols::{Symbol, symbols};
 use super::{grid, reading};
 use crate::input::ParseError;
 use crate::puzzle::{Board, Shape, Tile};
 
 /// A start, and its goal if the line has one. `shape` is that of the file's header.
 pub fn of_line(line: &str, shape: Option<Shape>) -> Result<(Board, Option<Board>), ParseError> {
-    if let Some(board) = plain(line, shape) {
+    if let Some(board) = plain(line, shape).or_else(|| unlabelled(line, shape)) {
         return Ok((board, None));
     }
     let headed = shape.map(|shape| format!("{shape}\n{line}"));
@@ -29,6 +30,17 @@ fn plain(line: &str, header: Option<Shape>) -> Option<Board> {
         fields.map(|field| field.parse().ok().filter(|_| !field.starts_with('+'))).collect::<Option<_>>()?
     };
     Board::new(header.or(grid::square(tiles.len()))?, &tiles).ok()
+}
+
+/// Any spelling of a line that is only a board, without the grammar's search for a header.
+fn unlabelled(line: &str, header: Option<Shape>) -> Option<Board> {
+    let is_data = line.len() <= LONGEST_STRETCH && !line.contains(['\n', '\r']) && !line.contains("//");
+    (is_data && symbols(line).all(|symbol| symbol != Symbol::Other)).then_some(())?;
+    [Digits::Apart, Digits::Together].into_iter().find_map(|digits| {
+        let rows: Vec<_> = rows::of_line(line, 0..line.len(), digits).take(Shape::MAX_SIDE + 1).collect();
+        let count = rows.len();
+        grid::take(line, rows.into_iter(), header, digits).filter(|&(_, taken)| taken == count).map(|(board, _)| board)
+    })
 }
 
 /// What a line that is no board may be instead.

@@ -30,7 +30,16 @@ pub enum Symbol {
 }
 
 impl Symbol {
+    #[inline]
     pub fn of(c: char) -> Self {
+        match c {
+            '0'..='9' => Self::Digit(c as u8 - b'0'),
+            ' ' => Self::Space,
+            _ => Self::of_rarer(c),
+        }
+    }
+
+    fn of_rarer(c: char) -> Self {
         // Full-width forms lie at a fixed distance from ASCII.
         let c = if ('！'..='～').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c };
         match c {
@@ -88,22 +97,30 @@ impl Field {
 
 /// The fields of `text[span]`.
 pub fn fields(text: &str, span: Range<usize>) -> impl Iterator<Item = Field> {
-    let mut chars = text[span.clone()].char_indices().map(move |(at, c)| (span.start + at, Symbol::of(c))).peekable();
+    let mut rest = &text[span.clone()];
     std::iter::from_fn(move || {
-        let mut marks = 0;
-        while let Some((_, separator)) = chars.next_if(|(_, symbol)| symbol.is_separator()) {
-            if let Symbol::Mark(mark) = separator {
-                marks |= 1 << mark as u8;
+        let (mut chars, mut marks) = (rest.char_indices(), 0);
+        let (start, mut previous) = loop {
+            let (at, c) = chars.next()?;
+            match Symbol::of(c) {
+                Symbol::Mark(mark) => marks |= 1 << mark as u8,
+                symbol if !symbol.is_separator() => break (at, symbol),
+                _ => {}
             }
-        }
-        let (start, mut previous) = chars.next()?;
-        while let Some((at, symbol)) = chars.next_if(|(_, symbol)| !symbol.is_separator()) {
-            if symbol == Symbol::Dash && previous.is_cell() && chars.peek().is_some_and(|(_, next)| next.is_cell()) {
-                return Some(Field { span: start..at, marks });
+        };
+        let (end, next) = loop {
+            let Some((at, c)) = chars.next() else { break (rest.len(), rest.len()) };
+            match Symbol::of(c) {
+                symbol if symbol.is_separator() => break (at, at),
+                Symbol::Dash if previous.is_cell() && symbols(chars.as_str()).next().is_some_and(Symbol::is_cell) => {
+                    break (at, chars.offset());
+                }
+                symbol => previous = symbol,
             }
-            previous = symbol;
-        }
-        Some(Field { span: start..chars.peek().map_or(span.end, |&(at, _)| at), marks })
+        };
+        let from = span.end - rest.len();
+        rest = &rest[next..];
+        Some(Field { span: from + start..from + end, marks })
     })
 }
 

@@ -129,6 +129,7 @@ fn a_long_list_stays_text_and_reads_as_the_grammar_does() {
     };
     let texts = [
         (lines("", 3), true),
+        (lines("-", 3).replace('0', "x") + "1 3 4 / 8 0 2 / 7 6 5\n[[1, 2, 3], [4, 0, 5]]\n", true),
         (format!("Set 4\n7000\n{}END\n", lines(", ", 4)), true),
         (lines(" ", 3).replace('0', "_"), true),
         (lines(" ", 3) + "1 3 4\n8 0 2\n7 6 5\n", false),
