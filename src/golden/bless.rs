@@ -10,10 +10,11 @@ use crate::batch::{
     self, Destination, Discovery, Effort, Error, Gate, Item, Kind, Project, Refusal, Selection, Source,
 };
 use crate::batch::{Status, folded, resolved};
-use crate::config::Settings;
+use crate::config::{DEFAULT_FILE, Settings};
 use crate::input;
 use crate::output::Run;
 use crate::output::solution::shows_start;
+use crate::support::text::shown;
 
 /// What [`Project::bless`] did with one golden.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -50,6 +51,18 @@ impl Project {
 
         let files = batch::load(selection.shard.select(&found.sources), settings);
         let (items, mut golden, mut open) = (batch::items(&files), None, None);
+        // Under another config, a golden for another start is more likely that config's than outdated.
+        if !orphans.is_empty() || settings.config.as_ref().is_some_and(|path| !path.ends_with(DEFAULT_FILE)) {
+            for (golden, text) in items.iter().filter_map(|&item| golden_of_another_start(item, settings)) {
+                let refuge = orphans::refuge(&mut gate, &golden, settings);
+                refuge.replace(text)?;
+                log.note(format_args!(
+                    "{} was for another start; it is kept as {}",
+                    shown(&golden),
+                    shown(refuge.path())
+                ));
+            }
+        }
         let render = |item: Item, runs: &[Run]| item.entry(runs, settings.notation);
         log.begin(items.len());
         batch::run(&items, settings, &self.solver(), Effort::Solve, render, |item, runs, fresh| {
@@ -84,6 +97,13 @@ impl Project {
         }
         Ok(log.status())
     }
+}
+
+fn golden_of_another_start(item: Item, settings: &Settings) -> Option<(PathBuf, String)> {
+    let puzzle = item.puzzle().ok().filter(|_| item.is_first())?;
+    let golden = Destination::Goldens.path(item.file.source, settings)?;
+    let text = input::read_text(&golden).ok().filter(|text| !text.trim().is_empty() && !shows_start(text, puzzle))?;
+    Some((golden, text))
 }
 
 /// Refuses to bless a file from elsewhere into the golden of a configured puzzle: one in the configured

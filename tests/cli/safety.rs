@@ -248,3 +248,13 @@ fn a_file_of_another_kind_is_kept_unless_forced() {
     let sandbox = Sandbox::new(&[("a.txt", SAMPLE_1), ("named.svg", "anything")]);
     sandbox.run("show a.txt --svg named.svg").exits(0);
 }
+
+#[test]
+fn blessing_under_a_second_config_keeps_a_copy_of_a_namesake_golden() {
+    let sandbox =
+        Sandbox::new(&[("puzzles/p.txt", SAMPLE_1), ("other/p.txt", SAMPLE_2), ("b.toml", "puzzles = 'other'")]);
+    sandbox.run("check --bless").exits(0);
+    let first = sandbox.read("expected/p.txt");
+    sandbox.run("check --bless --config b.toml").exits(0).warns("was for another start");
+    assert_eq!(sandbox.read("expected/.orphans/p.txt"), first);
+}

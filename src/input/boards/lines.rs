@@ -96,16 +96,21 @@ pub fn with_columns_joined(text: &str, lines: &[Line], mut header: usize) -> Opt
 /// Numbers that give each tile's position look just like a board, but are its inverse.
 pub fn refuse_positions(text: &str) -> Result<(), ParseError> {
     const TILES: &[&str] = &["tile", "tiles", "piece", "pieces"];
-    const PLACES: &[&str] = &["position", "positions", "pos", "location", "locations", "index", "indices"];
+    const EACH: &[&str] = &["each", "every"];
+    const PLACES: &[&str] = &["position", "positions", "pos", "location", "locations", "index", "indices", "cell"];
     let mut start = 0;
     for line in beginning(text, LONGEST_STRETCH).split_inclusive(['\n', '\r']) {
         let said: Vec<String> =
-            words(line).filter(|word| !["the", "each", "every", "all", "s"].contains(&word.as_str())).collect();
+            words(line).filter(|word| !["the", "s", "of", "for"].contains(&word.as_str())).collect();
         let is = |at: usize, list: &[&str]| said.get(at).is_some_and(|word| list.contains(&word.as_str()));
-        let says_so = |at: usize| {
-            is(at, TILES) && is(at + 1, PLACES) || is(at, PLACES) && is(at + 1, &["of", "for"]) && is(at + 2, TILES)
-        };
-        if (0..said.len()).any(says_so) && !mentions(line, &["row", "rows", "blank", "empty"]) {
+        let count =
+            |run: &[&[&str]]| (0..said.len()).filter(|&at| (at..).zip(run).all(|(at, list)| is(at, list))).count();
+        let of_each = count(&[PLACES, EACH, TILES]) + count(&[EACH, TILES, PLACES]) + count(&[&["where"], EACH, TILES]);
+        // `Initial tile positions` is a board; these two words alone, or again in each column's name, are not.
+        let pairs = count(&[TILES, PLACES]) + count(&[PLACES, TILES]);
+        let says_so =
+            of_each > 0 || count(&[&["inverse"], &["permutation"]]) > 0 || pairs >= 4 || pairs > 0 && said.len() == 2;
+        if says_so && !mentions(line, &["row", "rows"]) {
             let cause = "this says that the numbers are each tile's position, but a board gives each cell's tile; \
                          rewrite them row by row, or reword this line if they are so already";
             return Err(ParseError::at(text, start..start + line.trim_end().len(), cause));

@@ -100,6 +100,7 @@ fn read_whole(text: &str, is_paired: bool) -> Result<Reading, ParseError> {
     let read = |text: &str, lines: &[Line]| read_lines(Document { text, lines, is_paired });
     if let Some(Ok(reading)) = lines::with_hashes_as_blanks(text).map(|text| read(&text, &lines::sort(&text)))
         // The comment `# 1 2 3` would make a board of its own.
+        && reading.boards.len() <= text.matches('#').count()
         && reading.boards.windows(2).all(|pair| pair[0].board.shape() == pair[1].board.shape())
     {
         return Ok(reading);
@@ -114,7 +115,10 @@ fn read_whole(text: &str, is_paired: bool) -> Result<Reading, ParseError> {
 fn read_lines(document: Document) -> Result<Reading, ParseError> {
     let Document { text, lines, .. } = document;
     if !lines.iter().any(|line| line.kind == Kind::Data) {
-        return Err(ParseError::new("there is no board here; write one as rows of tiles, with 0 for the blank"));
+        let aside = if text.contains('#') { ", as `#` begins a comment" } else { "" };
+        return Err(ParseError::new(format!(
+            "there is no board here{aside}; write one as rows of tiles, with 0 for the blank"
+        )));
     }
     let mut data = lines.iter().filter(|line| line.kind == Kind::Data);
     if let Some(span) = data.find_map(|line| rows::overlong_stretch(text, line.span())) {

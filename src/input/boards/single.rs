@@ -1,8 +1,8 @@
 //! One line on its own, as a list holds millions of them.
 
 use super::lines::{self, Kind, LONGEST_STRETCH, Label, could_be_tiles, numbers_and_digits};
-use super::rows::{self, Digits, MOST_CELLS_TOGETHER};
-use super::symbols::{Symbol, symbols};
+use super::rows::{self, Digits, LONGEST_ROW, MOST_CELLS_TOGETHER};
+use super::symbols::{Symbol, fields, symbols};
 use super::{grid, reading};
 use crate::input::ParseError;
 use crate::puzzle::{Board, Shape, Tile};
@@ -12,12 +12,22 @@ pub fn of_line(line: &str, shape: Option<Shape>) -> Result<(Board, Option<Board>
     if let Some(board) = plain(line, shape).or_else(|| unlabelled(line, shape)) {
         return Ok((board, None));
     }
+    if let Some((start, goal)) = side_by_side(line, shape) {
+        return Ok((start, Some(goal)));
+    }
     let headed = shape.map(|shape| format!("{shape}\n{line}"));
     match &super::read(headed.as_deref().unwrap_or(line), false)?.boards[..] {
         [start] if start.label != Some(Label::Goal) => Ok((start.board.clone(), None)),
         [start, goal] if goal.label == Some(Label::Goal) => Ok((start.board.clone(), Some(goal.board.clone()))),
         _ => Err(ParseError::at(line, 0..line.len(), "this is not one start; write one board a line")),
     }
+}
+
+fn side_by_side(line: &str, header: Option<Shape>) -> Option<(Board, Board)> {
+    let starts: Vec<usize> = fields(line, 0..line.len()).take(4 * LONGEST_ROW).map(|field| field.span.start).collect();
+    let (start, goal) = line.split_at(*starts.get(starts.len() / 2).filter(|_| starts.len().is_multiple_of(2))?);
+    let (start, goal) = (unlabelled(start, header)?, unlabelled(goal, header)?);
+    (start.shape() == goal.shape() && start.shape().cells() > 4).then_some((start, goal))
 }
 
 /// The usual spellings, read as the grammar would but many times as fast.

@@ -7,9 +7,10 @@ use super::{Boards, Form, List, Row, SAMPLE, numbered, offset};
 use crate::input::ParseError;
 use crate::input::boards::{self, LONGEST_STRETCH, Label, LineKind, fields};
 use crate::puzzle::{Board, Shape};
+use crate::support::text::counted;
 
-/// Room for a length, a cost, a count of nodes and a time.
-const MOST_FIGURES: usize = 4;
+/// Room for an estimate, a length, a cost, a count of nodes and a time.
+const MOST_FIGURES: usize = 5;
 /// The first board is looked for among so many lines.
 const OPENING_LINES: usize = 200;
 
@@ -17,7 +18,8 @@ const OPENING_LINES: usize = 200;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 struct Frame {
     is_numbered: bool,
-    figures: usize,
+    /// How many fields the board takes, if figures follow it.
+    width: Option<usize>,
     shape: Option<Shape>,
 }
 
@@ -27,7 +29,11 @@ pub struct Lines {
     /// The lines of the header end with this one.
     last_of_header: usize,
     cells: usize,
+    /// How many figures most lines have.
+    figures: usize,
     has_ids: bool,
+    /// Whether `#` is the blank, and so begins no comment.
+    has_hashes: bool,
     /// A goal that is labelled before the first start.
     goal: Option<Board>,
 }
@@ -44,29 +50,40 @@ fn split_number(line: &str) -> Option<(&str, &str)> {
     Some((number, rest))
 }
 
+/// A line's parts.
+struct Cut<'t> {
+    number: Option<&'t str>,
+    cells: &'t str,
+    figures: usize,
+}
+
 impl Frame {
     fn is_plain(self) -> bool {
-        !self.is_numbered && self.figures == 0
+        !self.is_numbered && self.width.is_none()
     }
 
-    fn read(self, line: &str) -> (Option<&str>, Boards) {
-        let (number, mut cells) = match split_number(line).filter(|_| self.is_numbered) {
-            Some((number, rest)) => (Some(number), rest),
-            None => (None, line),
-        };
-        if self.figures > 0 && cells.len() <= LONGEST_STRETCH {
-            let starts: Vec<usize> = fields(cells, 0..cells.len()).map(|field| field.span.start).collect();
-            let end = starts.len().checked_sub(self.figures).map_or(0, |first| starts[first]);
-            cells = cells[..end].trim_end_matches([' ', ',', ';', '\t']);
-        }
-        (number, boards::of_line(cells, self.shape))
+    fn cut(self, line: &str) -> Cut<'_> {
+        let (number, rest) = split_number(line).filter(|_| self.is_numbered).unzip();
+        let rest = rest.unwrap_or(line);
+        let first_figure = self.width.and_then(|width| fields(rest, 0..rest.len()).nth(width));
+        let (cells, figures) = rest.split_at(first_figure.map_or(rest.len(), |field| field.span.start));
+        // Between spaces, a comma only groups digits.
+        let has_spaces = cells.ends_with(char::is_whitespace);
+        let figures = figures.split(|c: char| c.is_whitespace() || !has_spaces && ",;".contains(c));
+        let figures = figures.filter(|figure| !figure.is_empty()).take(MOST_FIGURES + 1).count();
+        Cut { number, cells: cells.trim_end_matches([' ', ',', ';', '\t']), figures }
     }
 
     /// A few numbers cut from a longer row can make a 2×2 board by chance.
     fn board(self, line: &str) -> Option<Board> {
-        let (number, boards) = self.read(line);
-        let (board, _) = boards.ok().filter(|_| number.is_some() == self.is_numbered)?;
+        let Cut { number, cells, figures } = self.cut(line);
+        (number.is_some() == self.is_numbered && figures <= MOST_FIGURES).then_some(())?;
+        let (board, _) = boards::of_line(cells, self.shape).ok()?;
         (self.is_plain() || board.shape().cells() > 4).then_some(board)
+    }
+
+    fn has_a_goal(self, line: &str) -> bool {
+        matches!(boards::of_line(self.cut(line).cells, self.shape), Ok((_, Some(_))))
     }
 
     /// How many of the lines it reads, if those are enough to show that they are a list.
@@ -74,8 +91,13 @@ impl Frame {
         let boards: Vec<Board> = sample.iter().filter_map(|(_, line)| self.board(line)).collect();
         let (good, cells) = (boards.len(), boards.first()?.shape().cells());
         let is_enough = match sample {
-            [(_, only)] => self.is_numbered && (self.figures > 1 || is_set_apart(only, cells)),
-            _ => good >= 2 && 2 * good >= sample.len() + usize::from(cells == 4 || !self.is_plain()),
+            [(_, only)] => {
+                self.is_numbered && (self.cut(only).figures > 1 || is_set_apart(only, cells)) || self.has_a_goal(only)
+            }
+            _ => {
+                2 * good >= sample.len() + usize::from(cells == 4 || self.width.is_some() && !self.is_numbered)
+                    && (good > 1 || self.is_plain())
+            }
         };
         is_enough.then_some(good)
     }
@@ -95,11 +117,14 @@ fn is_set_apart(line: &str, cells: usize) -> bool {
 /// The frame that reads most of the sample. The plainer wins a tie, but a number before and one after are ambiguous.
 fn best_frame(sample: &[(usize, &str)], shape: Option<Shape>) -> Option<Frame> {
     let plain = Frame { shape, ..Frame::default() };
-    if plain.merit(sample).is_some() {
+    if plain.merit(sample).is_some_and(|good| 2 * good > sample.len()) {
         return Some(plain);
     }
-    let frames =
-        (0..=MOST_FIGURES).flat_map(|figures| [true, false].map(|is_numbered| Frame { is_numbered, figures, shape }));
+    // Digits run together, alone or with a goal, or else a square's worth of tiles.
+    let most = sample.iter().take(3).map(|(_, line)| fields(line, 0..line.len()).count().isqrt()).max()?;
+    let squares = shape.map(Shape::cells).into_iter().chain([most, most.saturating_sub(1)].map(|side| side * side));
+    let widths = [None].into_iter().chain([2, 1].into_iter().chain(squares).filter(|&width| width > 0).map(Some));
+    let frames = widths.flat_map(|width| [false, true].map(|is_numbered| Frame { is_numbered, width, shape }));
     let mut fitting: Vec<(usize, Frame)> = frames.filter_map(|frame| Some((frame.merit(sample)?, frame))).collect();
     fitting.sort_by_key(|&(good, _)| std::cmp::Reverse(good));
     let boards = |frame: Frame| sample.iter().map(move |(_, line)| frame.board(line));
@@ -142,12 +167,24 @@ impl Lines {
         goal_line.is_none_or(|line| line < sample[0].0).then_some(())?;
         let last_of_header = header.last().map(|(number, _)| *number).max(goal_line).unwrap_or(0);
         let cells = sample.iter().find_map(|(_, line)| frame.board(line))?.shape().cells();
-        let lines = Self { frame, last_of_header, cells, has_ids, goal };
+        let mut figures: Vec<usize> = sample.iter().map(|(_, line)| frame.cut(line).figures).collect();
+        figures.sort_unstable();
+        let has_hashes = sample.iter().any(|(_, line)| {
+            line.contains('#')
+                && frame.board(line).is_some()
+                && frame.board(&line[..line.find('#').unwrap_or(0)]).is_none()
+        });
+        let lines =
+            Self { frame, last_of_header, cells, figures: figures[(figures.len() - 1) / 2], has_ids, has_hashes, goal };
         let (rows, has_goals) = lines.survey(text)?;
         let is_right = |(_, line): &(usize, &str)| {
             line.trim().parse().is_ok_and(|count: usize| count == rows || is_paired && 2 * count == rows)
         };
-        let list = List { form: Form::Lines(lines), rows, has_ids, has_goals, notes: Vec::new() };
+        let is_unlabelled_pair =
+            frame.has_a_goal(sample[0].1) && !sample[0].1.contains(char::is_alphabetic) && !is_paired;
+        let notes =
+            is_unlabelled_pair.then(|| "each line was read as a start and its goal".to_owned()).into_iter().collect();
+        let list = List { form: Form::Lines(lines), rows, has_ids, has_goals, notes };
         counts.iter().all(is_right).then_some(list)
     }
 
@@ -157,7 +194,9 @@ impl Lines {
         let mut lines =
             lines.by_ref().filter(|(_, line)| boards::kind_of_line(line, Shape::MAX_SIDE) != LineKind::Prose);
         let (_, line) = lines.next().filter(|_| lines.next().is_none())?;
-        (0..=1).find_map(|figures| Frame { is_numbered: true, figures, shape: None }.board(line))?;
+        let square = fields(line, 0..line.len()).count().saturating_sub(1).isqrt().pow(2);
+        let frame = Frame { is_numbered: true, width: Some(square), shape: None };
+        frame.board(line).filter(|_| frame.cut(line).figures < 2)?;
         let (number, _) = split_number(line)?;
         let cause = format!(
             "this may be the instance's number or a tile too many; write it as `{number}:`, or remove the extra tile"
@@ -187,13 +226,28 @@ impl Lines {
         boards::read(lines, false).is_ok_and(|reading| !is_one_line || reading.boards.len() > 1)
     }
 
+    /// If a line is short, a figure may have taken the place of a missing tile.
+    fn check(&self, boards: Boards, figures: usize) -> Boards {
+        if figures >= self.figures {
+            return boards;
+        }
+        let usual = counted(self.figures, "figure");
+        Err(ParseError::new(format!(
+            "this line is shorter than the others, which have a board and {usual}; add what is missing"
+        )))
+    }
+
     pub fn rows<'t>(&'t self, text: &'t str) -> impl Iterator<Item = Row<'t>> {
         let filled = numbered(text).skip(self.last_of_header).filter(|(_, text)| !text.trim_ascii().is_empty());
         filled.filter_map(|(line, text)| {
-            let (number, boards) = self.frame.read(text);
-            // A `#` begins a comment, unless it is the blank of a board like the others.
-            let is_alike = boards.as_ref().is_ok_and(|(start, _)| start.shape().cells() == self.cells);
-            let is_a_row = is_alike || number.is_some() || boards::kind_of_line(text, self.cells) != LineKind::Prose;
+            let Cut { number, cells, figures } = self.frame.cut(text);
+            let is_a_comment =
+                text.trim_start().starts_with('#') && !(self.has_hashes && text.contains(char::is_numeric));
+            let boards = (!is_a_comment).then(|| self.check(boards::of_line(cells, self.frame.shape), figures))?;
+            let is_a_row = boards.is_ok()
+                || number.is_some()
+                || self.has_hashes && !text.contains(char::is_alphabetic)
+                || boards::kind_of_line(text, self.cells) != LineKind::Prose;
             let boards = boards.map(|(start, goal)| (start, goal.or_else(|| self.goal.clone())));
             is_a_row.then(|| Row { line, text, id: number.filter(|_| self.has_ids).map(Box::from), boards })
         })
