@@ -35,8 +35,15 @@ fn folders() {
     let course = course(30);
     let folder = course.path();
     for (notation, students) in [("letters", 120), ("letters", 480), ("words", 120), ("tiles", 120)] {
+        for order in ORDERS {
+            tilesolve(folder, &["--order", order, "--notation", notation, "--output", order]);
+        }
         for (student, order) in ORDERS.into_iter().cycle().take(students).enumerate() {
-            tilesolve(folder, &["--order", order, "--notation", notation, "--output", &format!("class/s{student}")]);
+            let own = folder.join(format!("class/s{student}"));
+            fs::create_dir_all(&own).unwrap();
+            for file in folder.join(order).read_dir().unwrap().flatten() {
+                fs::hard_link(file.path(), own.join(file.file_name())).unwrap();
+            }
         }
         let run = tilesolve(folder, &["grade", "class"]);
         assert_eq!(run.stdout.matches(" 90 / 90").count(), students);

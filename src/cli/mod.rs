@@ -18,7 +18,7 @@ mod verify;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::support::temporary;
 use console::Console;
@@ -66,8 +66,11 @@ enum Command {
 
 /// Runs the `tilesolve` program with this process's arguments.
 pub fn main() -> ExitCode {
-    let args = with_command_first(std::env::args_os().collect());
-    let cli = Cli::try_parse_from(&args).unwrap_or_else(|error| {
+    // Built once, as that is a good part of the judge's time.
+    let mut commands = Cli::command();
+    let args = with_command_first(std::env::args_os().collect(), &commands);
+    let matches = commands.try_get_matches_from_mut(&args);
+    let cli = matches.and_then(|mut matches| Cli::from_arg_matches_mut(&mut matches)).unwrap_or_else(|error| {
         grade::report_bad_usage(&args, &error);
         error.exit()
     });
@@ -95,8 +98,7 @@ pub fn main() -> ExitCode {
 }
 
 /// Moves the command before any flags that precede it, or supplies `solve` if there is none.
-fn with_command_first(mut args: Vec<OsString>) -> Vec<OsString> {
-    let cli = Cli::command();
+fn with_command_first(mut args: Vec<OsString>, cli: &clap::Command) -> Vec<OsString> {
     let takes_value = |word: &str| {
         let mut options = cli.get_subcommands().flat_map(|command| command.get_arguments());
         options.any(|option| {

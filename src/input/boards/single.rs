@@ -33,13 +33,21 @@ fn side_by_side(line: &str, header: Option<Shape>) -> Option<(Board, Board)> {
 /// The usual spellings, read as the grammar would but many times as fast.
 fn plain(line: &str, header: Option<Shape>) -> Option<Board> {
     let line = line.trim_ascii().trim_start_matches('[').trim_end_matches(']');
-    let tiles: Vec<Tile> = if line.bytes().all(|byte| byte.is_ascii_digit()) {
-        line.bytes().take(MOST_CELLS_TOGETHER + 1).map(|digit| (digit - b'0').into()).collect()
-    } else {
-        let fields = line.split([' ', ',', '\t']).filter(|field| !field.is_empty()).take(Shape::MAX_SIDE.pow(2) + 1);
-        fields.map(|field| field.parse().ok().filter(|_| !field.starts_with('+'))).collect::<Option<_>>()?
-    };
-    Board::new(header.or(grid::square(tiles.len()))?, &tiles).ok()
+    let (mut tiles, mut rows) = (Vec::<Tile>::new(), 0);
+    if line.bytes().all(|byte| byte.is_ascii_digit()) {
+        tiles.extend(line.bytes().take(MOST_CELLS_TOGETHER + 1).map(|digit| Tile::from(digit - b'0')));
+        return Board::new(header.or(grid::square(tiles.len()))?, &tiles).ok();
+    }
+    let mut width = None;
+    for row in line.split('/').take_while(|_| line.len() <= LONGEST_STRETCH) {
+        for field in row.split([' ', ',', '\t']).filter(|field| !field.is_empty()) {
+            tiles.push(field.parse().ok().filter(|_| !field.starts_with('+'))?);
+        }
+        rows += 1;
+        (tiles.len() == rows * *width.get_or_insert(tiles.len())).then_some(())?;
+    }
+    let shape = if rows == 1 { header.or(grid::square(tiles.len()))? } else { Shape::new(rows, width?).ok()? };
+    Board::new(shape, &tiles).ok().filter(|_| header.is_none_or(|header| header == shape))
 }
 
 /// Any spelling of a line that is only a board, without the grammar's search for a header.
