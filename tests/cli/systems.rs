@@ -312,6 +312,7 @@ fn a_roster_made_by_hand_never_gives_a_phantom_student() {
         "Class list, autumn\n\nName\tStudent ID\nA One\ts1\nB Two\ts2\nTotal: 2",
         "sep=;\nMatrikelnummer;Vorname\ns1;A\ns2;B",
         "Week 3 roster\ns1\ns2\ns2",
+        "```csv\nid\n---\ns1\ns2\n```",
         "Email\ns1@example.org\ns2",
     ];
     for roster in rosters {

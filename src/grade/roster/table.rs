@@ -34,7 +34,7 @@ pub struct Roster {
     /// Empty if it has none.
     pub header: Vec<String>,
     pub columns: Vec<Column>,
-    /// Those under the header that hold anything, as they were written.
+    /// Those under the header that hold a letter or a digit, as they were written.
     pub rows: Vec<Vec<String>>,
 }
 
@@ -87,7 +87,9 @@ fn parse(text: &str, delimiter: u8, most: usize) -> Result<Vec<Vec<String>>, csv
         csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
     let rows =
         reader.into_records().map(|row| row.map(|row| row.iter().take(4096).map(String::from).collect::<Vec<_>>()));
-    rows.filter(|row| !row.as_ref().is_ok_and(|row| row.iter().all(|cell| cell.trim().is_empty()))).take(most).collect()
+    rows.filter(|row| !row.as_ref().is_ok_and(|row| row.iter().all(|cell| !cell.contains(char::is_alphanumeric))))
+        .take(most)
+        .collect()
 }
 
 impl Roster {
