@@ -78,6 +78,7 @@ impl Frame {
     fn board(self, line: &str) -> Option<Board> {
         let Cut { number, cells, figures } = self.cut(line);
         (number.is_some() == self.is_numbered && figures <= MOST_FIGURES).then_some(())?;
+        (figures == 0 || !is_all_tiles(&line[offset(line, cells)..])).then_some(())?;
         let (board, _) = boards::of_line(cells, self.shape).ok()?;
         (self.is_plain() || board.shape().cells() > 4).then_some(board)
     }
@@ -101,6 +102,14 @@ impl Frame {
         };
         is_enough.then_some(good)
     }
+}
+
+/// Whether the numbers are 0 and up, each once: an oblong board, whose last tiles must not pass for figures.
+fn is_all_tiles(text: &str) -> bool {
+    let mut numbers: Vec<Option<usize>> =
+        fields(text, 0..text.len()).map(|field| text[field.span].parse().ok()).collect();
+    numbers.sort_unstable();
+    (0..numbers.len()).map(Some).eq(numbers)
 }
 
 /// Whether a lone line's first number cannot be a tile that was typed twice.
