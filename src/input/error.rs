@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::support::text::printable;
+use crate::support::text::{line_ends, printable};
 
 /// Text that could not be read. It displays as one line that gives the place, the cause and the fix.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -72,7 +72,7 @@ impl Excerpt {
         const CONTEXT: usize = 50;
         let start = (0..=span.start.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
         let (earlier, later) = text.split_at(start);
-        let line = 1 + earlier.matches(['\n', '\r']).count() - earlier.matches("\r\n").count();
+        let line = 1 + line_ends(earlier);
         let before = earlier.rsplit(['\n', '\r']).next().unwrap_or("");
         let rest = later.split(['\n', '\r']).next().unwrap_or("");
         let (fault, after) = rest.split_at_checked(span.len()).unwrap_or((rest, ""));

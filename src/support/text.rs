@@ -104,6 +104,21 @@ pub fn listed<T: Display>(items: &[T]) -> String {
     }
 }
 
+/// Each line with its number, whether LF, CRLF or CR ends it.
+pub fn numbered_lines(text: &str, first: usize) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (first..).zip(text.lines().flat_map(|line| line.split('\r')))
+}
+
+/// How many lines end in the text, by the same rule.
+pub fn line_ends(text: &str) -> usize {
+    text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
+}
+
+/// Where `part`, a slice of `text`, begins in it.
+pub fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::{heading, tokens};
+use crate::support::text::{numbered_lines, offset};
 
 /// Some of a file's lines, which keep their numbers.
 #[derive(Debug, Clone, Default)]
@@ -14,7 +15,7 @@ impl<'a> Part<'a> {
     }
 
     pub fn lines(&self) -> impl Iterator<Item = (usize, &'a str)> + Clone {
-        self.0.iter().flat_map(|&(first, text)| (first..).zip(text.lines().flat_map(|line| line.split('\r'))))
+        self.0.iter().flat_map(|&(first, text)| numbered_lines(text, first))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -23,7 +24,7 @@ impl<'a> Part<'a> {
 
     /// Adds a line of `text`, to the lines before it if it follows them there.
     pub fn push(&mut self, text: &'a str, number: usize, line: &'a str) {
-        let at = |piece: &str| piece.as_ptr().addr() - text.as_ptr().addr();
+        let at = |piece: &str| offset(text, piece);
         match self.0.last_mut() {
             Some((_, last))
                 if matches!(text.get(at(last) + last.len()..at(line)), Some("\n" | "\r\n" | "\r"))

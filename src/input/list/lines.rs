@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::{Boards, Form, List, Row, SAMPLE, numbered, offset};
+use super::{Boards, Form, List, Row, SAMPLE};
 use crate::input::ParseError;
 use crate::input::boards::{self, LONGEST_STRETCH, Label, LineKind, fields};
 use crate::puzzle::{Board, Shape};
-use crate::support::text::counted;
+use crate::support::text::{counted, numbered_lines, offset};
 
 /// Room for an estimate, a length, a cost, a count of nodes and a time.
 const MOST_FIGURES: usize = 5;
@@ -145,7 +145,7 @@ impl Lines {
     /// `None` if the text is no such list, or holds something that only the whole grammar reads.
     pub fn recognise(text: &str, is_paired: bool) -> Option<List> {
         let (mut goal, mut opening) = (None, Vec::new());
-        for (number, line) in numbered(text).take(OPENING_LINES) {
+        for (number, line) in numbered_lines(text, 1).take(OPENING_LINES) {
             if opening.len() == SAMPLE || line.len() > LONGEST_STRETCH {
                 break;
             }
@@ -199,7 +199,7 @@ impl Lines {
 
     /// Why a lone line that would be a board without its first number is refused.
     pub fn doubt(text: &str) -> Option<ParseError> {
-        let mut lines = numbered(text).take(OPENING_LINES).filter(|(_, line)| line.len() <= LONGEST_STRETCH);
+        let mut lines = numbered_lines(text, 1).take(OPENING_LINES).filter(|(_, line)| line.len() <= LONGEST_STRETCH);
         let mut lines =
             lines.by_ref().filter(|(_, line)| boards::kind_of_line(line, Shape::MAX_SIDE) != LineKind::Prose);
         let (_, line) = lines.next().filter(|_| lines.next().is_none())?;
@@ -247,7 +247,8 @@ impl Lines {
     }
 
     pub fn rows<'t>(&'t self, text: &'t str) -> impl Iterator<Item = Row<'t>> {
-        let filled = numbered(text).skip(self.last_of_header).filter(|(_, text)| !text.trim_ascii().is_empty());
+        let filled =
+            numbered_lines(text, 1).skip(self.last_of_header).filter(|(_, text)| !text.trim_ascii().is_empty());
         filled.filter_map(|(line, text)| {
             let Cut { number, cells, figures } = self.frame.cut(text);
             let is_a_comment =

@@ -51,13 +51,3 @@ impl List {
         }
     }
 }
-
-/// Each line with its number, whatever ends it.
-fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    (1..).zip(text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r')))
-}
-
-/// Where `part`, a slice of `text`, begins in it.
-fn offset(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
-}

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use csv::StringRecord;
 
-use super::{Boards, Form, List, Row, SAMPLE, numbered, offset};
+use super::{Boards, Form, List, Row, SAMPLE};
 use crate::input::ParseError;
 use crate::input::boards::{self, LONGEST_STRETCH};
 use crate::puzzle::{Board, Goal, Shape};
-use crate::support::text::{beginning, counted, folded, quoted};
+use crate::support::text::{beginning, counted, folded, line_ends, numbered_lines, offset, quoted};
 
 /// The header may follow a title, comments and empty lines.
 const OPENING_LINES: usize = 10;
@@ -92,7 +92,7 @@ fn board_columns(names: &[String], sample: &[StringRecord], id: Option<usize>, s
 
 impl Table {
     pub fn recognise(text: &str, is_paired: bool) -> Option<List> {
-        let mut opening = numbered(text).take(OPENING_LINES).filter(|(_, line)| line.len() <= LONGEST_STRETCH);
+        let mut opening = numbered_lines(text, 1).take(OPENING_LINES).filter(|(_, line)| line.len() <= LONGEST_STRETCH);
         opening.find_map(|(line, header)| {
             let may_name = |&it: &u8| {
                 header.contains(char::from(it))
@@ -167,8 +167,7 @@ impl Table {
         records(body, self.delimiter).skip(1).map(move |record| {
             // A record's position is before any line ends that precede it.
             let rest = body[record.position().map_or(0, |at| at.byte() as usize)..].trim_start_matches(['\n', '\r']);
-            line +=
-                numbered(&body[counted_to..offset(body, rest)].replace("\r\n", "\n").replace('\r', "\n")).count() - 1;
+            line += line_ends(&body[counted_to..offset(body, rest)]);
             counted_to = offset(body, rest);
             let read = || match record.len() {
                 width if width == self.width => self.boards(&record),
