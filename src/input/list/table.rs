@@ -33,7 +33,11 @@ pub struct Table {
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
     let reader =
         csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
-    let is_a_comment = |record: &StringRecord| record.len() == 1 && !record[0].starts_with(char::is_numeric);
+    // A lone `[1, 2, ...]` is no comment, but a row that has lost its other columns.
+    let is_prose = |cell: &str| {
+        cell.starts_with(|c: char| c.is_alphabetic() || "#/".contains(c)) || !cell.contains(char::is_numeric)
+    };
+    let is_a_comment = move |record: &StringRecord| record.len() == 1 && is_prose(record[0].trim_start());
     reader
         .into_records()
         .flatten()

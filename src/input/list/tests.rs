@@ -81,6 +81,10 @@ fn a_table_has_a_board_column_or_a_column_for_each_cell() {
             ("id,goalState,startState\n1,123456780,134802765", "1=134802765>123456780"),
             ("state,goal\n134802765,blank-last\n134806752,", "134802765>123456780 134806752"),
             ("rows,cols,board\n2,3,1 2 3 4 0 5", "123405"),
+            (
+                "state,n\n134802765,4\n\"[1, 3, 4, 8, 0, 6, 7, 5, 2]\"\n# 2 more\n134806752,8",
+                "134802765 line 3 134806752",
+            ),
             ("left,middle,right\n1,3,4\n8,0,2\n7,6,5", "134802765"),
             ("tile0_pos,tile1_pos,tile2_pos,tile3_pos\n1,2,0,3", "!each tile's position"),
         ],
