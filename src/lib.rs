@@ -11,7 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Every optimal [`Method`] returns the *canonical path*: the cheapest, and among equally cheap
+//! With its defaults, every optimal [`Method`] returns the *canonical path*: the cheapest, and among equally cheap
 //! ones the first in dictionary order under the [`MoveOrder`]. It does not depend on the algorithm,
 //! the heuristic, the number of threads or the release. For boards larger than 3×3 use
 //! [`Method::IdaStar`], or [`Method::Quick`] when a short path is enough.
@@ -30,6 +30,7 @@ mod generate;
 mod golden;
 mod grade;
 mod report;
+mod trace;
 
 mod batch;
 
@@ -64,6 +65,9 @@ pub use output::{Format, Notation, Run};
 pub use puzzle::{
     Board, BoardError, CostModel, Goal, Move, MoveOrder, MoveOrderError, Puzzle, ReplayError, Shape, Tile,
 };
-pub use search::{Algorithm, Counters, Limit, Mark, Method, Outcome, Solution, Solver, Step, Stop, Unobservable};
+pub use search::{
+    Algorithm, Counters, Fate, GoalTest, Limit, Mark, Method, Node, Outcome, Reception, Solution, Solver, Step, Stop,
+    Successor, Ties, Unobservable, Weight,
+};
 pub use support::names::UnknownName;
 pub use verdict::{Directions, Verdict};

@@ -2,13 +2,15 @@
 
 use std::io::BufRead;
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 
 use super::load::{Loaded, for_each_stretch, open};
 use super::{Effort, Item, Log, Project, Selection, Shard, ShardBy, Source, Status, run};
 use crate::config::Settings;
 use crate::input::{self, Contents};
-use crate::output::{Format, Printer, ResultRecord, Run, summary, unsolvable_advice};
+use crate::output::{Comparison, Format, Printer, ResultRecord, Run, summary, unsolvable_advice};
 use crate::search::{Outcome, Solver};
+use crate::support::lock;
 use crate::support::text::shown;
 
 impl Project {
@@ -31,6 +33,9 @@ impl Project {
         let job = Printing { stride: of_boards.count(), ..Printing::new(self, &log, &files, effort, format) };
         let _ = print(&job.printer().header());
         let _ = for_each_stretch(&files, of_boards, |items| job.print(items, &mut print));
+        if format == Format::Text {
+            let _ = print(&lock(&job.comparison).text());
+        }
         log.status()
     }
 
@@ -79,6 +84,7 @@ struct Printing<'a> {
     is_one_file: bool,
     /// How far apart the numbers of the printed boards are.
     stride: usize,
+    comparison: Mutex<Comparison>,
 }
 
 impl<'a> Printing<'a> {
@@ -89,8 +95,9 @@ impl<'a> Printing<'a> {
             Effort::Measure => [ResultRecord::RESULT_COLUMNS, ResultRecord::STATS_COLUMNS].concat(),
         };
         columns.extend(files.iter().any(|file| file.content.as_ref().is_ok_and(|it| it.has_ids)).then_some("id"));
+        columns.extend((effort != Effort::Read && project.settings.algorithms.have_variants()).then_some("label"));
         let (settings, solver, is_one_file) = (&project.settings, project.solver(), files.len() == 1);
-        Self { settings, log, solver, effort, format, columns, is_one_file, stride: 1 }
+        Self { settings, log, solver, effort, format, columns, is_one_file, stride: 1, comparison: Mutex::default() }
     }
 
     fn printer(&self) -> Printer<'_> {
@@ -103,6 +110,7 @@ impl<'a> Printing<'a> {
         run(items, self.settings, &self.solver, self.effort, render, |item, runs, text: String| {
             flow = print(&text);
             self.log.review(item, runs);
+            lock(&self.comparison).add(runs);
             if let (Format::Text, Ok(puzzle), Some(Outcome::Unsolvable)) =
                 (self.format, item.puzzle(), runs.first().map(|run| &run.outcome))
             {

@@ -88,7 +88,7 @@ impl Project {
     }
 
     pub(crate) fn solvers(&self) -> Arc<Solvers> {
-        Solvers::new(|| self.solver(), self.settings.order, self.settings.limits.memory)
+        Solvers::new(|| self.solver(), self.settings.limits.memory)
     }
 
     /// The tables, with what happens to them told to the listener.

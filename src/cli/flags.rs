@@ -9,15 +9,17 @@ use etcetera::BaseStrategy;
 
 use super::Console;
 use crate::batch::Project;
-use crate::config::{Options, Pick, Seconds};
+use crate::config::{Options, Pick, Seconds, Shared};
 use crate::heuristic::Heuristic;
 use crate::input::{self, TwoBoards};
 use crate::output::{Format, Notation};
 use crate::puzzle::{CostModel, Goal, MoveOrder, Shape};
+use crate::search::{GoalTest, Mark, Method, Ties, Weight};
 use crate::support::size::Size;
 use crate::verdict::Directions;
 
 const SETTINGS: &str = "Settings";
+const VARIANTS: &str = "Variants of a search";
 const LIMITS: &str = "Limits";
 
 /// Flags that override the config file. Every command that has them accepts them all, and [`hide`]s
@@ -25,7 +27,7 @@ const LIMITS: &str = "Limits";
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Common {
-    /// Run these: bfs, dfs, dijkstra, astar, idastar, quick or auto
+    /// Run these: bfs, dfs, ids, dijkstra, greedy, astar, idastar, quick or auto
     #[arg(short, long, visible_alias = "algorithms", value_name = "NAMES", value_delimiter = ',')]
     algorithm: Vec<Pick>,
     /// auto, spiral, blank-last, blank-first, a board such as "1 2 3 / 8 0 4 / 7 6 5", or a file with one
@@ -43,7 +45,7 @@ pub struct Common {
     /// How moves are written: letters, words or tiles
     #[arg(long, help_heading = SETTINGS)]
     notation: Option<Notation>,
-    /// For astar and idastar: auto, none, displaced, manhattan, linear-conflict or patterns
+    /// For greedy, astar and idastar: auto, none, displaced, manhattan, linear-conflict or patterns
     #[arg(long, value_name = "NAME", help_heading = SETTINGS)]
     heuristic: Option<Heuristic>,
     /// What a file of unlabelled boards holds: auto, start-goal (in pairs) or puzzles
@@ -102,6 +104,47 @@ pub fn open(options: impl Into<Options>, console: &Console) -> Result<Project> {
 pub fn cache_folder() -> Option<PathBuf> {
     let platform = || Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("tilesolve"));
     std::env::var_os("TILESOLVE_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from).or_else(platform)
+}
+
+/// Flags that override the settings of each entry that takes them.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Variant {
+    /// How duplicates are avoided: push, pop, lazy or none
+    #[arg(long, value_name = "WHEN", help_heading = VARIANTS)]
+    mark: Option<Mark>,
+    /// Which of equal priorities is popped: the first or the last to arrive
+    #[arg(long, value_name = "WHICH", help_heading = VARIANTS)]
+    ties: Option<Ties>,
+    /// When a board is tested for the goal: pop or push
+    #[arg(long, value_name = "WHEN", help_heading = VARIANTS)]
+    goal_test: Option<GoalTest>,
+    /// What astar multiplies its estimate by
+    #[arg(long, value_name = "W", help_heading = VARIANTS)]
+    weight: Option<Weight>,
+    /// The longest path that dfs and ids look for
+    #[arg(long, value_name = "MOVES", help_heading = VARIANTS)]
+    depth_limit: Option<u32>,
+}
+
+impl Variant {
+    /// Opens the project, and points out each flag that no chosen algorithm takes.
+    pub fn open(self, options: Options, console: &Console) -> Result<Project> {
+        let Self { mark, ties, goal_test, weight, depth_limit } = self;
+        let variant =
+            Shared { mark, ties, goal_test, weight, depth_limit, heuristic: options.heuristic, ..Shared::default() };
+        let prices = options.cost.is_some_and(|cost| !cost.counts_moves());
+        let project = open(Options { variant, ..options }, console)?;
+        let algorithms = &project.settings.algorithms;
+        if prices && !algorithms.any(Method::takes_cost) {
+            console.note("--cost changes nothing, as BFS and DFS count moves; use it with `-a dijkstra`, or give their entries a `cost`");
+        }
+        for setting in variant.settings().filter(|&setting| !algorithms.any(|method| method.takes(setting))) {
+            let flag = setting.name().replace('_', "-");
+            console.note(format_args!("--{flag} changes nothing here; it is for {}", setting.takers()));
+        }
+        Ok(project)
+    }
 }
 
 /// Flags that override the rules in `[grading]`.

@@ -13,6 +13,7 @@ mod shell;
 mod show;
 mod solve;
 mod tables;
+mod trace;
 mod verify;
 
 use std::ffi::OsString;
@@ -56,6 +57,7 @@ enum Command {
     Verify(verify::Args),
     Grade(grade::Args),
     Show(show::Args),
+    Trace(trace::Args),
     Report(report::Args),
     Generate(generate::Args),
     Init(init::Args),
@@ -83,6 +85,7 @@ pub fn main() -> ExitCode {
         Command::Verify(args) => verify::run(args, &console),
         Command::Grade(args) => grade::run(args, &console),
         Command::Show(args) => show::run(args, &console),
+        Command::Trace(args) => trace::run(args, &console),
         Command::Report(args) => report::run(args, &console),
         Command::Generate(args) => generate::run(args, &console),
         Command::Init(args) => init::run(args, &console),

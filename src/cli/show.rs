@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::Console;
-use super::flags::{self, Common};
+use super::flags::{self, Common, Variant};
 use crate::batch;
 use crate::output::{Run, animation, steps, summary};
 use crate::support::text::{counted, grouped, shown};
@@ -28,10 +28,12 @@ pub struct Args {
     /// Write an animation of the first puzzle, by the last optimal algorithm that ran
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    variant: Variant,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
-    let project = flags::open(args.common, console)?;
+    let project = args.variant.open(args.common.into(), console)?;
     let (settings, log, (found, mut gate)) = (&project.settings, project.log(), project.discover(&[args.puzzle]));
     let svg = gate.writes_named(args.svg.as_deref())?;
     let files = batch::load(&found.sources, settings);

@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::Console;
-use super::flags::{self, Common, one_of};
+use super::flags::{Common, Variant, one_of};
 use crate::batch::{Effort, Selection, Shard, ShardBy, SolveSummary};
 use crate::config::Options;
-use crate::output::{Format, summary};
-use crate::search::Method;
+use crate::output::{Comparison, Format, summary};
 use crate::support::text::{counted, grouped, shown};
 
 const BATCHES: &str = "Long batches";
@@ -36,7 +35,7 @@ pub struct Args {
     /// Print the results in full, and write no files
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Format::ALL, Format::name))]
     print: Option<Format>,
-    /// Count the work of each search, and time it
+    /// Count the work of each search, time it, and compare the algorithms
     #[arg(long)]
     stats: bool,
     /// Show how each file is read, and search nothing
@@ -55,19 +54,14 @@ pub struct Args {
     /// Answer each line of standard input as it arrives
     #[arg(long, conflicts_with = "shard", help_heading = BATCHES)]
     stream: bool,
+    #[command(flatten)]
+    variant: Variant,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
     let options = Options { output: args.output, expected: args.expected, ..args.common.into() };
-    let (cost, heuristic) = (options.cost.filter(|cost| !cost.counts_moves()), options.heuristic);
-    let project = flags::open(options, console)?;
+    let project = args.variant.open(options, console)?;
     let settings = &project.settings;
-    if cost.is_some() && !settings.algorithms.any(Method::takes_cost) {
-        console.note("--cost changes nothing, as BFS and DFS count moves; use it with `-a dijkstra`");
-    }
-    if heuristic.is_some() && !settings.algorithms.any(Method::takes_heuristic) {
-        console.note("--heuristic changes nothing here; use it with `-a astar` or `-a idastar`");
-    }
     let effort = match (args.dry_run, args.stats) {
         (true, _) => Effort::Read,
         (false, true) => Effort::Measure,
@@ -101,7 +95,9 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         shard_by == ShardBy::File,
         "a solution file holds a whole file's boards; use --shard-by board with --print"
     );
+    let mut comparison = Comparison::default();
     let totals = project.solve(&selection, effort, |result| {
+        comparison.add(result.runs);
         if let (Ok(puzzle), false) = (result.puzzle, console.is_quiet()) {
             console.print(&summary::results(&result.title, puzzle, result.runs, settings.notation));
         }
@@ -114,6 +110,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         let skipped = if totals.skipped > 0 { format!(" Skipped {skipped}, solved already.") } else { String::new() };
         console.inform(&format!("\n{}. Wrote {written} to {}.{skipped}\n", tally(&totals), shown(&settings.output)));
     }
+    console.inform(&comparison.text());
     Ok(())
 }
 

@@ -9,15 +9,50 @@ use serde::de::{Deserializer, Error, MapAccess, Visitor};
 
 use super::value::{Parsed, pick};
 use crate::heuristic::Heuristic;
-use crate::puzzle::CostModel;
-use crate::search::{Algorithm, Mark, Method};
+use crate::puzzle::{CostModel, MoveOrder};
+use crate::search::{Algorithm, GoalTest, Label, Mark, Method, Setting, Ties, Weight};
 use crate::support::names::{UnknownName, spells};
 
-/// The options that one flag, or one top-level key, sets for every entry.
-#[derive(Clone, Copy)]
+/// Settings that hold for every entry that takes them: the flags, or the config's top-level keys.
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Shared {
     pub cost: Option<CostModel>,
     pub heuristic: Option<Heuristic>,
+    pub weight: Option<Weight>,
+    pub order: Option<MoveOrder>,
+    pub mark: Option<Mark>,
+    pub ties: Option<Ties>,
+    pub goal_test: Option<GoalTest>,
+    pub depth_limit: Option<u32>,
+}
+
+impl Shared {
+    pub fn over(self, algorithm: Algorithm) -> Algorithm {
+        fn set<T>(algorithm: Algorithm, value: Option<T>, with: fn(Algorithm, T) -> Algorithm) -> Algorithm {
+            value.map_or(algorithm, |value| with(algorithm, value))
+        }
+        let algorithm = set(algorithm, self.cost, Algorithm::with_cost);
+        let algorithm = set(algorithm, self.heuristic, Algorithm::with_heuristic);
+        let algorithm = set(algorithm, self.weight, Algorithm::with_weight);
+        let algorithm = set(algorithm, self.order, Algorithm::with_order);
+        let algorithm = set(algorithm, self.mark, Algorithm::marking);
+        let algorithm = set(algorithm, self.ties, Algorithm::with_ties);
+        let algorithm = set(algorithm, self.goal_test, Algorithm::with_goal_test);
+        set(algorithm, self.depth_limit, Algorithm::with_depth_limit)
+    }
+
+    pub fn settings(self) -> impl Iterator<Item = Setting> {
+        Setting::ALL.iter().copied().filter(move |setting| match setting {
+            Setting::Cost => self.cost.is_some(),
+            Setting::Heuristic => self.heuristic.is_some(),
+            Setting::Weight => self.weight.is_some(),
+            Setting::Order => self.order.is_some(),
+            Setting::Mark => self.mark.is_some(),
+            Setting::Ties => self.ties.is_some(),
+            Setting::GoalTest => self.goal_test.is_some(),
+            Setting::DepthLimit => self.depth_limit.is_some(),
+        })
+    }
 }
 
 /// A name in `algorithms` or after `-a`.
@@ -56,40 +91,59 @@ pub struct Entry(pub EntryOptions);
 #[serde(deny_unknown_fields)]
 pub struct EntryOptions {
     pub name: Parsed<Pick>,
+    label: Option<Parsed<Label>>,
     cost: Option<Parsed<CostModel>>,
     heuristic: Option<Parsed<Heuristic>>,
+    weight: Option<Parsed<Weight>>,
+    order: Option<Parsed<MoveOrder>>,
     mark: Option<Parsed<Mark>>,
+    ties: Option<Parsed<Ties>>,
+    goal_test: Option<Parsed<GoalTest>>,
     depth_limit: Option<u32>,
 }
 
 impl EntryOptions {
     pub fn plain(name: Pick) -> Self {
-        Self { name: Parsed(name), cost: None, heuristic: None, mark: None, depth_limit: None }
+        let (label, cost, heuristic, weight, order, mark, ties, goal_test, depth_limit) = Default::default();
+        Self { name: Parsed(name), label, cost, heuristic, weight, order, mark, ties, goal_test, depth_limit }
+    }
+
+    fn own(&self) -> Shared {
+        Shared {
+            cost: pick(None, self.cost),
+            heuristic: pick(None, self.heuristic),
+            weight: pick(None, self.weight),
+            order: pick(None, self.order),
+            mark: pick(None, self.mark),
+            ties: pick(None, self.ties),
+            goal_test: pick(None, self.goal_test),
+            depth_limit: self.depth_limit,
+        }
     }
 
     fn check(self) -> Result<Self, String> {
-        let Pick::Method(method) = self.name.0 else { return Ok(self) };
-        let has_cost = self.cost.is_some_and(|cost| !cost.0.counts_moves());
-        let options = [
-            ("cost", has_cost && !method.takes_cost(), "dijkstra, astar, idastar and quick"),
-            ("heuristic", self.heuristic.is_some() && !method.takes_heuristic(), "astar and idastar"),
-            ("mark", self.mark.is_some() && method != Method::Dfs, "dfs"),
-            ("depth_limit", self.depth_limit.is_some() && method != Method::Dfs, "dfs"),
-        ];
-        match options.into_iter().find(|&(_, is_misplaced, _)| is_misplaced) {
-            Some((key, _, takers)) => Err(format!("{method} takes no `{key}`, which is for {takers}; remove it")),
-            None => Ok(self),
+        match (self.name.0, self.label) {
+            (Pick::Auto, Some(_)) => Err("`auto` is several algorithms, so it takes no `label`; list each".to_owned()),
+            (Pick::Auto, None) => Ok(self),
+            (Pick::Method(method), _) => self.own().settings().find(|&it| !method.takes(it)).map_or(Ok(self), |key| {
+                Err(format!("{method} takes no `{key}`, which is for {}; remove it", key.takers()))
+            }),
         }
+    }
+
+    pub fn label_and_method(&self) -> Option<(Label, Pick)> {
+        self.label.map(|label| (label.0, self.name.0))
     }
 
     /// `flags` beat the entry's own options, which beat the file's `defaults`.
     pub fn apply(&self, method: Method, flags: Shared, defaults: Shared) -> Algorithm {
-        let plain = Algorithm::new(method);
-        let cost = pick(flags.cost, self.cost).or(defaults.cost).unwrap_or(plain.cost());
-        let heuristic = pick(flags.heuristic, self.heuristic).or(defaults.heuristic).unwrap_or_default();
-        let mark = self.mark.map(|mark| mark.0).unwrap_or_default();
-        let algorithm = plain.with_cost(cost).with_heuristic(heuristic).with_mark(mark);
-        self.depth_limit.map_or(algorithm, |limit| algorithm.with_depth_limit(limit))
+        let (plain, own) = (defaults.over(Algorithm::new(method)), self.own());
+        let configured = match self.name.0 {
+            // Of the algorithms that `auto` stands for, its `cost` is Dijkstra's and its `mark` is DFS's.
+            Pick::Auto => Shared { mark: own.mark.filter(|_| method == Method::Dfs), ..own }.over(plain),
+            Pick::Method(_) => own.over(plain).priced_by(own.cost.unwrap_or(plain.cost())),
+        };
+        flags.over(configured).with_label(pick(None, self.label))
     }
 }
 

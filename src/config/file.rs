@@ -1,12 +1,13 @@
 //! The keys of `config.toml`, and errors that show the line at fault.
 
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::entry::Entry;
+use super::entry::{Entry, Pick};
 use super::grading::Grading;
 use super::report::ReportSettings;
 use super::value::{BACKSLASH, OneOrMany, Parsed, Seconds, WrittenPath};
@@ -14,6 +15,7 @@ use crate::heuristic::Heuristic;
 use crate::input::{self, ParseError, TwoBoards};
 use crate::output::Notation;
 use crate::puzzle::{CostModel, Goal, MoveOrder};
+use crate::search::Method;
 use crate::support::names::UnknownName;
 use crate::support::size::{MIB, Size};
 use crate::support::text::{printable, shown};
@@ -62,6 +64,19 @@ pub struct ConfigError {
 }
 
 impl ConfigFile {
+    /// Settings tell apart two entries of one method, but nothing would tell apart two methods under one title.
+    fn check_labels(&self) -> Result<(), String> {
+        let labels = self.algorithms.iter().flat_map(|list| &list.0).filter_map(|entry| entry.0.label_and_method());
+        let mut owners: HashMap<String, Pick> =
+            Method::ALL.iter().map(|&method| (method.title().to_owned(), Pick::Method(method))).collect();
+        labels.into_iter().try_for_each(|(label, pick)| {
+            match *owners.entry(label.to_string()).or_insert(pick) == pick {
+                true => Ok(()),
+                false => Err(format!("the label `{label}` would stand for two algorithms; change it")),
+            }
+        })
+    }
+
     pub fn load(path: &Path) -> Result<Self, ConfigError> {
         let parse = |text: String| {
             let mut file: Self = toml::from_str(&text).map_err(|error| explain(&text, &error))?;
@@ -73,6 +88,7 @@ impl ConfigFile {
                 });
                 file.goal = Some(goal.map_err(|cause| ParseError::at(&text, written.span(), cause))?);
             }
+            file.check_labels().map_err(ParseError::new)?;
             Ok(file)
         };
         input::read_text_within(path, LARGEST)

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Pick;
+use super::{Pick, Shared};
 use crate::heuristic::Heuristic;
 use crate::input::TwoBoards;
 use crate::output::Notation;
@@ -37,6 +37,8 @@ pub struct Options {
     pub cost: Option<CostModel>,
     /// The heuristic of each algorithm that takes one.
     pub heuristic: Option<Heuristic>,
+    /// The other settings of an entry, as flags give them.
+    pub(crate) variant: Shared,
     /// The time for each search.
     pub time_limit: Option<Duration>,
     /// The bytes for each search.

@@ -1,5 +1,6 @@
 //! Where boards to try come from. Only 32-bit draws are made, so that platforms agree.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::time::Instant;
 
@@ -9,27 +10,51 @@ use super::{Request, Unmet};
 use crate::puzzle::{Board, CostModel, Move, Shape, Tile};
 use crate::search::Solver;
 
-/// Every board of a small shape, once each, in random order.
-pub struct Listing {
-    shape: Shape,
-    unused_ranks: Vec<u32>,
+/// The boards that are listed around a goal have at most this many tiles in all: a million boards of 4×4.
+const MOST_LISTED_TILES: usize = 16_000_000;
+
+/// Boards that are drawn once each, in random order.
+pub enum Listing {
+    /// All those of a small shape, by rank.
+    Ranks(Shape, Vec<u32>),
+    Boards(Vec<Board>),
 }
 
 impl Listing {
-    pub fn new(shape: Shape) -> Self {
-        Self { shape, unused_ranks: (0..(1..=shape.cells() as u32).product()).collect() }
+    pub fn of_shape(shape: Shape) -> Self {
+        Self::Ranks(shape, (0..(1..=shape.cells() as u32).product()).collect())
     }
 
     pub fn next(&mut self, random: &mut Rng) -> Option<Board> {
-        let last = (self.unused_ranks.len() as u32).checked_sub(1)?;
-        let mut rank = self.unused_ranks.swap_remove(random.u32(..=last) as usize) as usize;
-        let mut tiles: Vec<Tile> = (0..self.shape.cells() as Tile).collect();
+        let (shape, mut rank) = match self {
+            Self::Ranks(shape, unused) => (*shape, draw(unused, random)? as usize),
+            Self::Boards(unused) => return draw(unused, random),
+        };
+        let mut tiles: Vec<Tile> = (0..shape.cells() as Tile).collect();
         for cell in 1..tiles.len() {
             tiles.swap(cell, rank % (cell + 1));
             rank /= cell + 1;
         }
-        Some(Board::rearranged(self.shape, &tiles))
+        Some(Board::rearranged(shape, &tiles))
     }
+}
+
+fn draw<T>(unused: &mut Vec<T>, random: &mut Rng) -> Option<T> {
+    let last = (unused.len() as u32).checked_sub(1)?;
+    Some(unused.swap_remove(random.u32(..=last) as usize))
+}
+
+/// Every board whose fewest moves are in `depth`, unless there are too many to list.
+pub fn all_within(goal: &Board, depth: RangeInclusive<usize>) -> Option<Vec<Board>> {
+    let (mut seen, mut level, mut within) = (HashSet::from([goal.clone()]), vec![goal.clone()], Vec::new());
+    for moves in 0..*depth.end() {
+        within.extend(level.iter().filter(|_| depth.contains(&moves)).cloned());
+        let next = level.iter().flat_map(|board| Move::ALL.into_iter().filter_map(|step| board.after(step)));
+        level = next.filter(|board| seen.insert(board.clone())).collect();
+        (seen.len() * goal.shape().cells() <= MOST_LISTED_TILES).then_some(())?;
+    }
+    within.append(&mut level);
+    Some(within)
 }
 
 /// The part of `depth` that a shape can have, by the published maxima.

@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
+use candidates::Listing;
+
 use crate::puzzle::{Board, CostModel, Puzzle};
 use crate::search::{Algorithm, Method, Outcome, Solution, Solver};
 
@@ -54,7 +56,7 @@ pub fn generate(request: &Request, solver: &Solver, on_board: impl Fn()) -> Resu
     let shape = request.goal.shape();
     let (mut random, is_listable) = (Rng::with_seed(request.seed), shape.cells() <= LISTABLE_CELLS);
     let depth = request.depth.clone().map(|depth| candidates::attainable(shape, depth)).transpose()?;
-    let mut listing = is_listable.then(|| candidates::Listing::new(shape));
+    let mut listing = is_listable.then(|| Listing::of_shape(shape));
     let (mut boards, mut seen) = (Vec::new(), HashSet::new());
     let (mut rejections, mut last_found) = (0, Instant::now());
     while boards.len() < request.count {
@@ -70,8 +72,12 @@ pub fn generate(request: &Request, solver: &Solver, on_board: impl Fn()) -> Resu
                 (rejections, last_found) = (0, Instant::now());
                 on_board();
             }
-            _ if is_listable => {}
-            _ if rejections == PATIENCE => return Err(Unmet::GaveUp(boards.len())),
+            _ if listing.is_some() => {}
+            // The last few boards of a shallow range are rarely drawn, but such a range can be listed.
+            _ if rejections == PATIENCE => {
+                let all = depth.clone().and_then(|depth| candidates::all_within(&request.goal, depth));
+                listing = Some(Listing::Boards(all.ok_or(Unmet::GaveUp(boards.len()))?));
+            }
             _ if last_found.elapsed() > request.time_limit => return Err(Unmet::Limit),
             _ => rejections += 1,
         }

@@ -94,10 +94,10 @@ pub(super) fn by_text(mut stored: Entry, fresh: &Entry, scope: Scope) -> Vec<Dif
     }
     let whole = stored.text(true);
     stored.sections.retain(|section| scope.covers(section));
-    let in_order = stored.sections.iter().map(Section::heading).eq(fresh.sections.iter().map(Section::heading));
+    let in_order = fresh.sections.iter().zip(&stored.sections).all(|(fresh, stored)| fresh.is_headed_as(stored));
     let mut differences = Vec::new();
     for section in &fresh.sections {
-        match stored.sections.iter().position(|other| other.heading() == section.heading()) {
+        match stored.sections.iter().position(|other| section.is_headed_as(other)) {
             Some(index) => {
                 let old = stored.sections.remove(index);
                 let line = || 1 + whole[..whole.find(&old.text).unwrap_or(0)].lines().count();
@@ -117,7 +117,7 @@ pub(super) fn by_text(mut stored: Entry, fresh: &Entry, scope: Scope) -> Vec<Dif
 
 fn section_difference(stored: &Section, fresh: &Section) -> Option<Difference> {
     let heading = fresh.heading();
-    let by_line = first_line_difference(&format!("{heading} differs"), &stored.text, &fresh.text)?;
+    let by_line = first_line_difference(&format!("{heading} differs"), stored.body(), fresh.body())?;
     let (Some(expected), Some(found)) = (moves(stored), moves(fresh)) else { return Some(by_line) };
     let Some(index) = (0..expected.len().max(found.len())).find(|&index| expected.get(index) != found.get(index))
     else {

@@ -18,7 +18,8 @@ pub fn read(path: &Path) -> Result<String, Difference> {
 
 /// What is wrong with one puzzle's part of a golden. It need not cover every algorithm, nor give a path.
 pub fn differences(part: &Part, key: &Key, settings: &Settings) -> Result<Vec<Difference>, NoKey> {
-    let (answer, algorithms) = (Answer::read(part, &key.puzzle), settings.algorithms.for_shape(key.puzzle.shape()));
+    let algorithms = settings.algorithms.for_shape(key.puzzle.shape());
+    let answer = Answer::read_for(algorithms, part, &key.puzzle);
     let at = |line, summary: String| Difference { line, ..Difference::plain(summary) };
     if let Some(doubt) = answer.all_claims().find_map(|claim| claim.doubt.as_ref()) {
         return Ok(vec![at(doubt.line, format!("the golden is for another puzzle: {}", doubt.reason))]);
@@ -66,8 +67,8 @@ pub fn differences(part: &Part, key: &Key, settings: &Settings) -> Result<Vec<Di
         return Ok(vec![Difference::plain("the golden holds no cost or path for the algorithms that were run")]);
     }
     // Without a heading it may be for any optimal algorithm. If it fits none, the last is reported.
-    let has_optimal = algorithms.iter().any(|algorithm| algorithm.method().is_optimal());
-    for &algorithm in algorithms.iter().filter(|algorithm| algorithm.method().is_optimal() || !has_optimal) {
+    let has_optimal = algorithms.iter().any(|algorithm| algorithm.minimises().is_some());
+    for &algorithm in algorithms.iter().filter(|algorithm| algorithm.minimises().is_some() || !has_optimal) {
         differences = faults(&[(algorithm, vec![&answer.unheaded])])?;
         if differences.is_empty() {
             break;

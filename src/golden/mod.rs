@@ -47,7 +47,9 @@ impl<'a> Scope<'a> {
     fn covers(self, section: &Section) -> bool {
         match self {
             Self::All => true,
-            Self::Only(algorithms) => algorithms.iter().any(|algorithm| algorithm.method() == section.method),
+            Self::Only(algorithms) => {
+                algorithms.iter().any(|it| [it.title(), it.method().title()].contains(&section.title()))
+            }
         }
     }
 }

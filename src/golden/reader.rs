@@ -5,7 +5,8 @@ use std::io::{self, BufRead, BufReader, Cursor};
 use std::path::Path;
 
 use crate::input;
-use crate::output::solution::{Entry, Section, heading_method, is_puzzle_title};
+use crate::output::solution::{Entry, Section, is_puzzle_title};
+use crate::search::split_heading;
 
 pub struct GoldenReader {
     bytes: Box<dyn BufRead + Send>,
@@ -56,8 +57,8 @@ impl GoldenReader {
                 self.ahead.push(line);
                 break;
             }
-            if let Some(method) = heading_method(&line) {
-                entry.sections.push(Section { method, text: String::new() });
+            if split_heading(&line).is_some() {
+                entry.sections.push(Section { text: String::new() });
             }
             let part = entry.sections.last_mut().map_or(&mut entry.head, |section| &mut section.text);
             if !(part.is_empty() && line.is_empty()) {

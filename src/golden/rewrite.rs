@@ -8,7 +8,7 @@ use super::compare::by_text;
 use super::reader::GoldenReader;
 use crate::batch::{Kind, Output};
 use crate::output::solution::{Entry, Section};
-use crate::search::Method;
+use crate::search::Algorithm;
 use crate::support::atomic_file::{AtomicFile, WriteError};
 use crate::support::text::shown;
 
@@ -38,7 +38,7 @@ impl Rewrite {
     }
 
     /// Adds the next puzzle. Sections outside `scope` are kept, and new ones join them in `order`.
-    pub(super) fn add(&mut self, mut fresh: Entry, scope: Scope, order: &[Method]) -> Result<(), BlessError> {
+    pub(super) fn add(&mut self, mut fresh: Entry, scope: Scope, order: &[Algorithm]) -> Result<(), BlessError> {
         let stored = self.next_stored()?;
         if stored.clone().is_none_or(|stored| !by_text(stored, &fresh, scope).is_empty()) {
             self.has_changed = true;
@@ -74,12 +74,14 @@ impl Rewrite {
     }
 }
 
-/// Gives the nth section of each method the nth place that the method has in `order`.
-fn in_order(sections: Vec<Section>, order: &[Method]) -> Vec<Section> {
+/// Gives the nth section with each title the nth place that the title has in `order`.
+fn in_order(sections: Vec<Section>, order: &[Algorithm]) -> Vec<Section> {
     let mut rest = sections;
     let mut sorted = Vec::new();
-    for &method in order {
-        sorted.extend(rest.iter().position(|section| section.method == method).map(|index| rest.remove(index)));
+    for algorithm in order {
+        sorted.extend(
+            rest.iter().position(|section| section.title() == algorithm.title()).map(|index| rest.remove(index)),
+        );
     }
     sorted.append(&mut rest);
     sorted

@@ -59,7 +59,11 @@ pub fn finish(students: &mut [Marks], exam: &Exam, hides_expected: bool, log: &L
 impl Class {
     /// A header, and then each student's records: their marks or, after a dry run, their files.
     pub fn printed(&self, format: Format) -> impl Iterator<Item = String> {
-        let printer = if self.is_dry_run { file_printer(format) } else { mark_printer(format, true) };
+        let printer = if self.is_dry_run {
+            file_printer(format)
+        } else {
+            mark_printer(format, true, self.exam.algorithms.have_variants())
+        };
         let header = printer.header();
         let each = self.roll.iter().zip(&self.students).map(move |(student, marks)| match self.is_dry_run {
             true => marks.print_files(&printer, student.id.as_deref()),

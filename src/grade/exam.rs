@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::batch::{self, Destination, Log, Project, Source};
+use crate::config::Algorithms;
 use crate::puzzle::CostModel;
 use crate::search::{Algorithm, Method};
 use crate::support::text::{folded, slashed};
@@ -10,6 +11,7 @@ use crate::verdict::Key;
 
 #[derive(Debug, Default)]
 pub struct Exam {
+    pub algorithms: Algorithms,
     pub sheets: Vec<Sheet>,
     pub questions: Vec<Question>,
     /// With one method, an answer need not say which it is for.
@@ -45,7 +47,8 @@ pub struct Question {
 impl Exam {
     /// Reads the puzzles, and solves none of them.
     pub fn new(sources: &[Source], project: &Project, log: &Log) -> Self {
-        let (settings, solvers, mut exam) = (&project.settings, project.solvers(), Self::default());
+        let (settings, solvers) = (&project.settings, project.solvers());
+        let mut exam = Self { algorithms: settings.algorithms.clone(), ..Self::default() };
         for item in batch::items(&batch::load(sources, settings)) {
             let source = item.file.source;
             if !log.review(item, &[]) {
@@ -100,10 +103,18 @@ impl Exam {
 }
 
 impl Question {
-    /// The puzzle and the method, with a number if the method has been used before.
+    /// The method, with its label or, if it has been used before, with a number.
+    pub fn algorithm_name(&self) -> String {
+        let method = self.algorithm.method();
+        match (self.algorithm.label(), self.place.0) {
+            (Some(_), _) => self.algorithm.name(),
+            (None, 0) => method.to_string(),
+            (None, earlier) => format!("{method} {}", earlier + 1),
+        }
+    }
+
     pub fn title(&self) -> String {
-        let title = format!("{} {}", self.puzzle, self.algorithm.method());
-        if self.place.0 == 0 { title } else { format!("{title} {}", self.place.0 + 1) }
+        format!("{} {}", self.puzzle, self.algorithm_name())
     }
 
     /// An override may name the puzzle with or without its extension.

@@ -86,7 +86,8 @@ impl<'a> Paper<'a> {
             let question = &exam.questions[index];
             let (part, key) = (&parts[question.part], exam.key(question));
             read.take_if(|(part, _)| *part != question.part);
-            let (_, answer) = read.get_or_insert_with(|| (question.part, Answer::read(part, &key.puzzle)));
+            let read_part = || Answer::read_for(exam.algorithms.for_shape(key.puzzle.shape()), part, &key.puzzle);
+            let (_, answer) = read.get_or_insert_with(|| (question.part, read_part()));
             let is_for_another = route.method.is_some_and(|named| named != question.algorithm.method());
             let is_meant = (exam.has_one_method || route.method.is_some()) && !is_for_another;
             let claims = answer.claims(question.algorithm, question.place, is_meant);

@@ -13,6 +13,7 @@ record! {
         file: &'a str,
         puzzle: &'a str,
         algorithm: &'a str,
+        label: String,
         verdict: &'a str,
         points: f64,
         max_points: f64,
@@ -20,10 +21,11 @@ record! {
     }
 }
 
-const MARK_COLUMNS: &[&str] = &["student", "puzzle", "algorithm", "verdict", "points", "max_points", "message"];
+const MARK_COLUMNS: &[&str] =
+    &["student", "puzzle", "algorithm", "verdict", "points", "max_points", "message", "label"];
 
-pub fn mark_printer(format: Format, with_student: bool) -> Printer<'static> {
-    Printer::new(format, &MARK_COLUMNS[usize::from(!with_student)..])
+pub fn mark_printer(format: Format, with_student: bool, with_label: bool) -> Printer<'static> {
+    Printer::new(format, &MARK_COLUMNS[usize::from(!with_student)..MARK_COLUMNS.len() - usize::from(!with_label)])
 }
 
 pub fn file_printer(format: Format) -> Printer<'static> {
@@ -41,7 +43,7 @@ impl Marks {
 
     /// The marks of one answer file, with any header.
     pub fn printed(&self, format: Format) -> String {
-        let printer = mark_printer(format, false);
+        let printer = mark_printer(format, false, self.marks.iter().any(|mark| mark.algorithm.variant().is_some()));
         printer.header() + &self.print(&printer, false)
     }
 
@@ -50,6 +52,7 @@ impl Marks {
             student: with_student.then_some(&self.student),
             puzzle: Some(&mark.puzzle),
             algorithm: Some(mark.algorithm.method().name()),
+            label: mark.algorithm.variant(),
             verdict: Some(mark.verdict.name()),
             points: Some(mark.points),
             max_points: Some(mark.max_points),

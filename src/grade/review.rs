@@ -49,7 +49,7 @@ pub fn rows(class: &Class) -> Vec<String> {
             cases.len().to_string(),
             list(&|student, _| Some(student.to_owned())),
             list(&|_, review| Some(question(review)?.puzzle.clone())),
-            list(&|_, review| Some(question(review)?.algorithm.method().to_string())),
+            list(&|_, review| Some(question(review)?.algorithm_name())),
             list(&|_, review| Some(review.file.clone())),
             list(&|_, review| Some(review.line?.to_string())),
             cases[0].1.excerpt.clone(),

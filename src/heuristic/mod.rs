@@ -13,7 +13,7 @@ use crate::puzzle::Tile;
 use crate::support::names::named_enum;
 
 named_enum! {
-    /// The estimate that guides A* and IDA*. It changes the work done, never the path found.
+    /// The estimate that guides A*, IDA* and greedy search. It changes the work done, never the canonical path.
     #[derive(Default)]
     #[non_exhaustive]
     pub enum Heuristic as "heuristic" {
@@ -23,7 +23,7 @@ named_enum! {
         /// No estimate.
         None = "none",
         /// The number of tiles off their goal cell.
-        Displaced = "displaced",
+        Displaced = "displaced" | "hamming" | "misplaced",
         /// The cost of taking each tile straight home.
         Manhattan = "manhattan",
         /// Manhattan, plus detours for tiles that must pass each other in a row or column.

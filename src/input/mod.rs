@@ -11,7 +11,7 @@ mod pairing;
 mod spelling;
 mod stream;
 
-pub use answers::{Answer, Claim, Fault, Figure, Part, Role, Value, method_named_in};
+pub use answers::{Answer, Claim, Fault, Figure, Part, Role, Value, logged_boards, method_named_in};
 pub use contents::{Contents, Instance};
 pub use error::ParseError;
 pub use file::{decode, read_stream, read_text, read_text_within};

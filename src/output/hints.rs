@@ -1,7 +1,7 @@
 //! What to try next. This advice may change, so it never goes into a solution file.
 
 use crate::puzzle::{Goal, Puzzle};
-use crate::search::{Algorithm, Limit, Method, Stop};
+use crate::search::{Algorithm, Limit, Mark, Method, Stop};
 
 pub fn unsolvable_advice(puzzle: &Puzzle) -> String {
     match Goal::reachable_from(puzzle.start()) {
@@ -25,9 +25,14 @@ pub fn limit_advice(algorithm: Algorithm, stop: Stop) -> String {
     let instead = match algorithm.method() {
         Method::Quick => String::new(),
         Method::IdaStar => "`-a quick` for a short path at once, or ".to_owned(),
-        Method::Bfs | Method::Dfs | Method::Dijkstra | Method::AStar => format!(
+        Method::Bfs | Method::Dfs | Method::Ids | Method::Dijkstra | Method::Greedy | Method::AStar => format!(
             "`-a idastar{cost}` for the cheapest path in little memory, `-a quick` for a short one at once, or "
         ),
     };
-    format!("Stopped at the {limit} limit; any path costs at least {lower_bound}. Try {instead}{more}.")
+    let cycles = if algorithm.rules.mark == Some(Mark::None) {
+        " With `mark = \"none\"` it repeats boards without end."
+    } else {
+        ""
+    };
+    format!("Stopped at the {limit} limit; any path costs at least {lower_bound}.{cycles} Try {instead}{more}.")
 }

@@ -1,6 +1,7 @@
 //! Results to text, JSON, CSV and JUnit. No searching.
 
 pub mod animation;
+mod comparison;
 pub mod csv;
 pub mod github;
 mod hints;
@@ -13,11 +14,12 @@ pub mod solution;
 pub mod steps;
 pub mod summary;
 
+pub use comparison::Comparison;
 pub use hints::{limit_advice, unsolvable_advice};
 pub use notation::Notation;
 pub(crate) use printer::record;
 pub use printer::{Format, Printer, Record};
-pub use record::ResultRecord;
+pub use record::{ResultRecord, Rows};
 
 use crate::search::{Algorithm, Counters, Outcome};
 
@@ -36,8 +38,6 @@ pub struct Run {
 impl Run {
     /// Whether the path is known to be the cheapest, as an empty one always is.
     pub fn is_optimal(&self) -> bool {
-        self.outcome
-            .solution()
-            .is_some_and(|solution| self.algorithm.method().is_optimal() || solution.moves.is_empty())
+        self.outcome.solution().is_some_and(|solution| self.algorithm.is_optimal() || solution.moves.is_empty())
     }
 }

@@ -10,7 +10,7 @@ use crate::search::Outcome;
 
 /// A board as a list of rows.
 #[derive(Clone, Copy)]
-pub struct Rows<'a>(&'a Board);
+pub struct Rows<'a>(pub &'a Board);
 
 impl Serialize for Rows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -34,6 +34,7 @@ record! {
         goal: Rows<'a>,
         solvable: bool,
         algorithm: &'static str,
+        label: String,
         cost_model: &'static str,
         status: &'static str,
         cost: u64,
@@ -46,6 +47,8 @@ record! {
         generated: u64,
         peak_frontier: u64,
         seconds: f64,
+        popped: u64,
+        max_depth: u64,
     }
 }
 
@@ -67,7 +70,8 @@ impl<'a> ResultRecord<'a> {
         "lower_bound",
         "message",
     ];
-    pub const STATS_COLUMNS: &'static [&'static str] = &["expanded", "generated", "peak_frontier", "seconds"];
+    pub const STATS_COLUMNS: &'static [&'static str] =
+        &["expanded", "generated", "peak_frontier", "seconds", "popped", "max_depth"];
 
     /// `index` is `None` for a whole file.
     pub fn at(file: &'a str, index: Option<usize>, id: Option<&'a str>) -> Self {
@@ -90,10 +94,13 @@ impl<'a> ResultRecord<'a> {
     pub fn result(self, puzzle: &'a Puzzle, run: &Run) -> Self {
         let common = Self {
             algorithm: Some(run.algorithm.method().name()),
+            label: run.algorithm.variant(),
             cost_model: Some(run.algorithm.cost().name()),
             expanded: run.counters.map(|counters| counters.expanded),
             generated: run.counters.map(|counters| counters.generated),
             peak_frontier: run.counters.map(|counters| counters.peak_frontier),
+            popped: run.counters.map(|counters| counters.popped),
+            max_depth: run.counters.map(|counters| counters.max_depth),
             seconds: run.counters.map(|counters| counters.elapsed.as_nanos() as f64 / 1e9),
             ..self.puzzle(puzzle)
         };

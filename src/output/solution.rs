@@ -3,7 +3,7 @@
 use super::{Notation, Run};
 use crate::input::ParseError;
 use crate::puzzle::Puzzle;
-use crate::search::{Method, Outcome};
+use crate::search::{Outcome, split_heading};
 
 const WIDTH: usize = 80;
 const INDENT: &str = "  ";
@@ -22,7 +22,6 @@ pub struct Entry {
 /// One algorithm's result.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Section {
-    pub method: Method,
     /// From the heading on.
     pub text: String,
 }
@@ -30,6 +29,22 @@ pub struct Section {
 impl Section {
     pub fn heading(&self) -> &str {
         self.text.lines().next().unwrap_or("")
+    }
+
+    /// Its algorithm's label, or else its method's title.
+    pub fn title(&self) -> &str {
+        split_heading(self.heading()).map_or("", |(title, _)| title)
+    }
+
+    /// Whether `stored` is headed as this is. The first release did not tell variants apart in headings.
+    pub fn is_headed_as(&self, stored: &Self) -> bool {
+        let plain = split_heading(self.heading()).map(|(_, plain)| plain);
+        stored.heading() == self.heading() || stored.heading().strip_suffix(')') == plain
+    }
+
+    /// The lines under the heading.
+    pub fn body(&self) -> &str {
+        self.text.split_once('\n').map_or("", |(_, body)| body)
     }
 }
 
@@ -57,12 +72,6 @@ impl Entry {
 
 fn title(number: Option<usize>) -> String {
     number.map(|number| format!("Puzzle {number}\n\n")).unwrap_or_default()
-}
-
-/// The method whose section this line begins, if it is a heading.
-pub fn heading_method(line: &str) -> Option<Method> {
-    let (title, _) = line.strip_suffix(" cost)")?.split_once(" (")?;
-    Method::ALL.iter().copied().find(|method| method.title() == title)
 }
 
 /// Whether this line begins a puzzle in a file of several.
@@ -103,7 +112,7 @@ fn section(puzzle: &Puzzle, run: &Run, notation: Notation) -> Option<Section> {
             wrap(&label, &notation.spell(puzzle, &solution.moves), notation, &mut text);
         }
     }
-    Some(Section { method: run.algorithm.method(), text })
+    Some(Section { text })
 }
 
 /// Appends `label` and `moves`, broken between moves into lines of at most [`WIDTH`].

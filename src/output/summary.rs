@@ -11,7 +11,7 @@ pub fn results(name: &str, puzzle: &Puzzle, runs: &[Run], notation: Notation) ->
     if !puzzle.is_solvable() {
         return format!("{name}\n  {NO_SOLUTION}\n  {}\n", unsolvable_advice(puzzle));
     }
-    let width = runs.iter().map(|run| run.algorithm.to_string().len()).max().unwrap_or(0);
+    let width = runs.iter().map(|run| run.algorithm.to_string().chars().count()).max().unwrap_or(0);
     let mut text = format!("{name}\n");
     for run in runs {
         let result = match &run.outcome {
@@ -36,12 +36,16 @@ pub fn results(name: &str, puzzle: &Puzzle, runs: &[Run], notation: Notation) ->
 }
 
 /// A search's counters on one line.
+pub fn counts(counters: &Counters) -> String {
+    let Counters { expanded, generated, popped, peak_frontier, max_depth, .. } = *counters;
+    let [expanded, generated, popped, frontier, depth] =
+        [expanded, generated, popped, peak_frontier, max_depth].map(grouped);
+    format!("expanded {expanded}, generated {generated}, peak frontier {frontier}, popped {popped}, max depth {depth}")
+}
+
+/// The same, with its time.
 pub fn work(counters: &Counters) -> String {
-    let [expanded, generated, frontier] = [counters.expanded, counters.generated, counters.peak_frontier].map(grouped);
-    format!(
-        "expanded {expanded}, generated {generated}, peak frontier {frontier}, {:.3} ms",
-        counters.elapsed.as_secs_f64() * 1e3
-    )
+    format!("{}, {:.3} ms", counts(counters), counters.elapsed.as_secs_f64() * 1e3)
 }
 
 /// How a puzzle was read.

@@ -10,6 +10,7 @@ mod shape;
 #[cfg(test)]
 pub mod testing;
 mod walk;
+mod wrap;
 
 pub use board::{BLANK, Board, BoardError, Tile};
 pub use cost::CostModel;
@@ -18,6 +19,7 @@ pub use moves::{Move, MoveOrder, MoveOrderError, letters};
 pub use replay::{Replay, ReplayError};
 pub use shape::Shape;
 pub use walk::{Convention, Path, Walk};
+pub use wrap::Wrap;
 
 /// A start and the goal that it should reach, both of one shape.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

@@ -66,6 +66,12 @@ impl MoveOrder {
         self.0
     }
 
+    /// All 24, the default first.
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        let sequences = (0..256).map(|digits| [64, 16, 4, 1].map(|place| Move::ALL[digits / place % 4]));
+        sequences.filter(|moves| Move::ALL.iter().all(|step| moves.contains(step))).map(Self)
+    }
+
     pub(crate) fn reversed(mut self) -> Self {
         self.0.reverse();
         self

@@ -35,10 +35,8 @@ fn long_dfs_paths(study: &Study) -> Option<Finding> {
 }
 
 fn cheapest_is_longer(study: &Study) -> Option<Finding> {
-    let weighted = *study
-        .algorithms
-        .iter()
-        .find(|algorithm| algorithm.method().is_optimal() && !algorithm.cost().counts_moves())?;
+    let weighted =
+        *study.algorithms.iter().find(|algorithm| algorithm.is_optimal() && !algorithm.cost().counts_moves())?;
     let known = study.solved(weighted).filter_map(|(subject, _, path)| Some((subject, path, subject.depth?)));
     let longer = known.clone().filter(|(_, path, depth)| path.length > *depth);
     let (subject, path, depth) = longer.clone().max_by_key(|(_, path, depth)| path.length - depth)?;
@@ -60,7 +58,7 @@ fn cheapest_is_longer(study: &Study) -> Option<Finding> {
 }
 
 fn heuristic_saving(study: &Study) -> Option<Finding> {
-    let is_blind = |algorithm: &&Algorithm| algorithm.method().is_optimal() && !algorithm.method().takes_heuristic();
+    let is_blind = |algorithm: &&Algorithm| algorithm.is_optimal() && !algorithm.method().takes_heuristic();
     study.algorithms.iter().filter(|algorithm| algorithm.method().takes_heuristic()).find_map(|&guided| {
         let blind = *study.algorithms.iter().filter(is_blind).find(|blind| blind.cost() == guided.cost())?;
         let both = study.solved(guided).filter_map(|(subject, trial, _)| {

@@ -31,6 +31,8 @@ pub fn how_it_works(method: Method) -> &'static str {
     match method {
         Method::Bfs => "expands boards in order of depth, so its path has the fewest moves",
         Method::Dfs => "follows one branch as far as it can and returns the first path it meets",
+        Method::Ids => "repeats DFS under a rising depth limit, so its path has the fewest moves",
+        Method::Greedy => "expands the board that looks nearest to the goal, with no promise of a short path",
         Method::Dijkstra => "expands the cheapest board first, so its path costs least",
         Method::AStar => "adds an estimate of the remaining cost, and still finds a cheapest path",
         Method::IdaStar => "repeats a depth-first search under a rising bound, in very little memory",
@@ -73,11 +75,7 @@ pub fn sample(study: &Study) -> String {
 }
 
 fn sure_of_least_cost(study: &Study) -> impl Iterator<Item = Algorithm> {
-    study
-        .algorithms
-        .iter()
-        .copied()
-        .filter(|algorithm| algorithm.method().is_optimal() && algorithm.cost() == study.common)
+    study.algorithms.iter().copied().filter(|algorithm| algorithm.is_optimal() && algorithm.cost() == study.common)
 }
 
 /// The sentences on the least costs, as priced here and with displaced tiles charged for too.

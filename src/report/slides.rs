@@ -121,12 +121,7 @@ fn example(study: &Study) -> [String; 2] {
     let playable =
         solved.filter_map(|(subject, trial, path)| Some((subject, trial.algorithm, path, path.moves.as_ref()?)));
     let best = playable.min_by_key(|&(_, algorithm, path, _)| {
-        (
-            path.length == 0,
-            !algorithm.method().is_optimal(),
-            algorithm.cost() != study.common,
-            path.length.abs_diff(WATCHABLE),
-        )
+        (path.length == 0, !algorithm.is_optimal(), algorithm.cost() != study.common, path.length.abs_diff(WATCHABLE))
     });
     let subject = best.map_or(&study.subjects[0], |(subject, ..)| subject);
     let goal = figure(animation::still(subject.puzzle.goal()), "Goal");

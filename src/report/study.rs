@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::output::csv;
 use crate::puzzle::{CostModel, Move, MoveOrder, Puzzle};
-use crate::search::{Algorithm, Counters, Limit, Mark, Method, Outcome, Solver};
+use crate::search::{Algorithm, Counters, Limit, Method, Outcome, Solver};
 
 /// A search is timed this often, unless it is slow enough that fewer runs fill the allowance.
 const RUNS: usize = 5;
@@ -61,7 +61,7 @@ impl Study {
     pub fn add(&mut self, name: String, puzzle: &Puzzle, algorithms: &[Algorithm], solver: &Solver) -> Vec<Outcome> {
         let (trials, outcomes): (Vec<Trial>, _) =
             algorithms.iter().map(|&algorithm| self.trial(puzzle, algorithm, solver)).unzip();
-        let optimal = || trials.iter().filter(|trial| trial.algorithm.method().is_optimal());
+        let optimal = || trials.iter().filter(|trial| trial.algorithm.is_optimal());
         let measured = optimal()
             .filter(|trial| trial.algorithm.cost().counts_moves())
             .find_map(|trial| Some(trial.path.as_ref()?.length));
@@ -101,19 +101,7 @@ impl Study {
 
     /// An algorithm's name, with whatever tells it from the others of its method.
     pub fn label(&self, algorithm: Algorithm) -> String {
-        let differs = |part: fn(&Algorithm) -> String| {
-            self.algorithms.iter().any(|other| other.method == algorithm.method && part(other) != part(&algorithm))
-        };
-        let parts: [fn(&Algorithm) -> String; 4] = [
-            |algorithm| algorithm.cost.to_string(),
-            |algorithm| algorithm.heuristic.to_string(),
-            |algorithm| if algorithm.mark == Mark::Push { "push" } else { "pop" }.to_owned(),
-            |algorithm| algorithm.depth_limit.map_or("no limit".to_owned(), |limit| format!("limit {limit}")),
-        ];
-        let details: Vec<String> =
-            parts.into_iter().filter(|&part| differs(part)).map(|part| part(&algorithm)).collect();
-        let title = algorithm.method.title();
-        if details.is_empty() { title.to_owned() } else { format!("{title} ({})", details.join(", ")) }
+        algorithm.name()
     }
 
     /// An algorithm's trials on the solvable puzzles.
@@ -138,7 +126,7 @@ impl Study {
             };
             let status =
                 if trial.path.is_some() { "solved" } else { trial.stopped_by.map_or("unsolvable", |_| "limit") };
-            let Counters { expanded, generated, peak_frontier, elapsed } = trial.counters;
+            let Counters { expanded, generated, peak_frontier, elapsed, .. } = trial.counters;
             text += &csv::row([
                 subject.name.clone(),
                 subject.puzzle.shape().to_string(),

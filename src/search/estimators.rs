@@ -15,7 +15,7 @@ use super::outcome::Found;
 use super::{Algorithm, Stop};
 use crate::heuristic::patterns::{self, Patterns, Plan, TableSource};
 use crate::heuristic::{Estimator, Geometric, Heuristic, WithDisplacement};
-use crate::puzzle::{Board, CostModel, Move};
+use crate::puzzle::{Board, CostModel, Move, Puzzle};
 use crate::support::lock;
 
 /// Work is counted in expansions of IDA*, which take about this long.
@@ -33,6 +33,12 @@ pub enum Halt {
     Stopped(Stop),
     /// Stronger tables have been earned.
     Upgrade,
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
 }
 
 /// A search that can be run, and run again, with any estimator.
@@ -96,15 +102,24 @@ impl Account {
 #[derive(Default)]
 pub struct Estimators {
     pub source: TableSource,
-    accounts: Mutex<HashMap<(Board, CostModel), Arc<Account>>>,
+    accounts: Mutex<HashMap<Purpose, Arc<Account>>>,
+    /// The latest tables of [`Self::run_steadily`].
+    steady: Mutex<Option<(Purpose, Arc<Patterns>)>>,
 }
+
+/// A goal, and the weights of its tiles.
+type Purpose = (Board, CostModel);
 
 impl Estimators {
     fn account(&self, goal: &Board, algorithm: Algorithm) -> Option<Arc<Account>> {
         let cells = goal.shape().cells();
         let wants_tables = algorithm.heuristic == Heuristic::Patterns
             || (algorithm.heuristic == Heuristic::Auto && cells > TABLE_FREE_CELLS);
-        if !wants_tables || !algorithm.method.takes_heuristic() || cells > patterns::MAX_CELLS {
+        if !wants_tables
+            || !algorithm.method.takes_heuristic()
+            || algorithm.canonical_under().is_none()
+            || cells > patterns::MAX_CELLS
+        {
             return None;
         }
         let key = (goal.clone(), algorithm.cost.weights_alone());
@@ -154,6 +169,41 @@ impl Estimators {
                 Err(Halt::Upgrade) => {}
             }
         }
+    }
+
+    /// Runs a search whose path or steps depend on the estimates, so that these must not depend on the cache or on
+    /// other puzzles: `auto` is linear conflict, and `patterns` the smallest tables.
+    pub fn run_steadily(
+        &self,
+        search: &mut impl Informed,
+        puzzle: &Puzzle,
+        algorithm: Algorithm,
+        threads: usize,
+        meter: &mut Meter,
+    ) -> Found {
+        let (goal, account) = (puzzle.goal(), AccountHandle(None));
+        let heuristic = if algorithm.method.takes_heuristic() { algorithm.heuristic } else { Heuristic::None };
+        let algorithm = Algorithm { heuristic, ..algorithm };
+        // Tables know only the boards that can reach the goal.
+        let has_tables = heuristic == Heuristic::Patterns && puzzle.is_solvable() && algorithm.wrap.is_none();
+        let open = || self.smallest_tables(goal, algorithm.cost, threads);
+        let result = match has_tables.then(|| meter.off_the_clock(open)).flatten() {
+            Some(patterns) => run_with(search, &*patterns, goal, algorithm, meter, account),
+            None => run_with(search, &Geometric::new(heuristic, goal, algorithm.cost), goal, algorithm, meter, account),
+        };
+        result.map_err(|halt| match halt {
+            Halt::Stopped(stop) => stop,
+            Halt::Upgrade => unreachable!("only an account asks for an upgrade"),
+        })
+    }
+
+    fn smallest_tables(&self, goal: &Board, model: CostModel, threads: usize) -> Option<Arc<Patterns>> {
+        let (key, mut latest) = ((goal.clone(), model.weights_alone()), lock(&self.steady));
+        if latest.as_ref().is_none_or(|(known, _)| *known != key) {
+            let plan = Plan::ladder(goal, model, self.source.cap).next()?;
+            *latest = Some((key, Arc::new(self.source.open(&plan, threads).ok()?)));
+        }
+        latest.as_ref().map(|(_, patterns)| patterns.clone())
     }
 
     /// Opens the strongest tables that the account can pay for, and returns those now in use.

@@ -1,20 +1,28 @@
 //! The searches, with shared limits and counters. No printing.
 
+mod algorithm;
 mod algorithms;
 mod cores;
 mod estimators;
 mod meter;
 mod method;
+mod naming;
 mod observer;
 mod outcome;
+mod settings;
 mod shared;
 mod solver;
 mod space;
+mod steps;
 #[cfg(test)]
 mod tests;
 
+pub use algorithm::Algorithm;
 pub use meter::Limits;
-pub use method::{Algorithm, Mark, Method};
-pub use observer::{Step, Unobservable};
+pub use method::Method;
+pub use naming::{Label, split_heading};
+pub use observer::{Fate, Reception};
 pub use outcome::{Counters, Limit, Outcome, Solution, Stop};
+pub use settings::{GoalTest, Mark, Setting, Ties, Weight};
 pub use solver::Solver;
+pub use steps::{Node, Step, Successor, Unobservable};

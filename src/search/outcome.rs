@@ -64,7 +64,7 @@ named_enum! {
         Time = "time",
         /// The memory allowed for one search.
         Memory = "memory",
-        /// The depth limit of DFS: no path is that short.
+        /// The depth limit of DFS or IDS: no path is that short.
         Depth = "depth",
     }
 }
@@ -85,6 +85,10 @@ pub struct Counters {
     pub generated: u64,
     /// The most boards that waited at once in the queue or on the stack.
     pub peak_frontier: u64,
+    /// Boards taken from the frontier, with duplicates and the goal.
+    pub popped: u64,
+    /// The moves from the start to the deepest board that was ever queued.
+    pub max_depth: u64,
     /// The time taken, without that spent building or loading tables.
     pub elapsed: Duration,
 }
@@ -97,10 +101,17 @@ impl Counters {
         self.peak_frontier = self.peak_frontier.max(frontier as u64);
     }
 
+    /// Notes that a board this deep was queued.
+    #[inline]
+    pub(super) fn reach(&mut self, depth: u32) {
+        self.max_depth = self.max_depth.max(depth.into());
+    }
+
     /// Adds the work of another part of the same search.
     pub(super) fn absorb(&mut self, other: &Counters) {
         self.expanded += other.expanded;
         self.generated += other.generated;
+        self.max_depth = self.max_depth.max(other.max_depth);
         self.peak_frontier = self.peak_frontier.max(other.peak_frontier);
     }
 }

@@ -2,20 +2,21 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::algorithms::astar::AStar;
+use super::algorithms::best_first::BestFirst;
 use super::algorithms::idastar::{Automata, IdaStar};
 use super::algorithms::{bfs, dfs, dijkstra, quick};
 use super::cores::Cores;
 use super::estimators::Estimators;
 use super::meter::{MemoryGate, Meter};
-use super::observer::{Observer, Steps};
 use super::outcome::Found;
 use super::shared::{Family, SmallBoards};
 use super::space::{Hashed, Problem, Space};
-use super::{Algorithm, Counters, Limits, Method, Outcome, Solution, Step, Stop, Unobservable};
+use super::steps::Steps;
+use super::{Algorithm, Counters, Limit, Limits, Mark, Method, Outcome, Solution, Step, Stop, Unobservable};
 use crate::heuristic::patterns::{Store, TableSource};
 use crate::heuristic::{Estimator, Geometric, Heuristic};
 use crate::puzzle::{Board, CostModel, MoveOrder, Puzzle};
@@ -67,8 +68,7 @@ impl Solver {
 
     /// Sets the order in which moves are tried, which picks one of several equally cheap paths.
     pub fn with_order(self, order: MoveOrder) -> Self {
-        // What has been shared so far was for the old order.
-        Self { order, small_boards: SmallBoards::default(), ..self }
+        Self { order, ..self }
     }
 
     /// Sets the time that one search may take, not counting the building of pattern tables.
@@ -119,21 +119,21 @@ impl Solver {
     /// Solves a puzzle by a real forward search, and counts its work.
     pub fn measure(&self, puzzle: &Puzzle, algorithm: impl Into<Algorithm>) -> (Outcome, Counters) {
         let algorithm = algorithm.into();
-        self.run(puzzle, algorithm, |meter| self.search(puzzle, algorithm, meter, &mut ()))
+        self.run(puzzle, algorithm, |meter| self.search(puzzle, algorithm, meter))
     }
 
-    /// Does what [`Self::measure`] does, and shows `on_step` each step. A puzzle that is solved already, or
-    /// cannot be solved, takes no steps.
+    /// Runs a real forward search, and shows `on_step` each board that leaves the frontier. If that breaks, the search
+    /// ends and there is no outcome. Parity is not consulted, and the heuristic `auto` is linear conflict.
     ///
     /// ```
-    /// use tilesolve::{Goal, Method, Puzzle, Solver, Step};
+    /// use std::ops::ControlFlow;
+    /// use tilesolve::{Goal, Method, Puzzle, Solver};
     ///
     /// let puzzle = Puzzle::new("134 802 765".parse()?, &Goal::Spiral)?;
     /// let mut popped = Vec::new();
     /// Solver::new().observe(&puzzle, Method::Bfs, |step| {
-    ///     if let Step::Popped { board, .. } = step {
-    ///         popped.push(board);
-    ///     }
+    ///     popped.push(step.board);
+    ///     ControlFlow::Continue(())
     /// })?;
     /// assert_eq!((popped.len(), popped.last()), (31, Some(puzzle.goal())));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -142,15 +142,38 @@ impl Solver {
         &self,
         puzzle: &Puzzle,
         algorithm: impl Into<Algorithm>,
-        mut on_step: impl FnMut(Step),
-    ) -> Result<(Outcome, Counters), Unobservable> {
-        let (algorithm, mut steps) = (algorithm.into(), Steps { shape: puzzle.shape(), on_step: &mut on_step });
-        match algorithm.method {
-            Method::Bfs | Method::Dfs | Method::Dijkstra | Method::AStar => {
-                Ok(self.run(puzzle, algorithm, |meter| self.search(puzzle, algorithm, meter, &mut steps)))
+        mut on_step: impl FnMut(Step) -> ControlFlow<()>,
+    ) -> Result<Option<(Outcome, Counters)>, Unobservable> {
+        self.observe_with(puzzle, algorithm.into(), &mut on_step)
+    }
+
+    fn observe_with(
+        &self,
+        puzzle: &Puzzle,
+        algorithm: Algorithm,
+        on_step: &mut dyn FnMut(Step) -> ControlFlow<()>,
+    ) -> Result<Option<(Outcome, Counters)>, Unobservable> {
+        let (order, observer) = (self.order_of(algorithm), &mut Steps::new(puzzle, algorithm, on_step));
+        let problem = || Problem::new(Hashed::new(puzzle.shape(), algorithm.wrap), puzzle, algorithm.cost, order);
+        let mut meter = Meter::start(self.limits, self.threads, &self.memory);
+        let found = match algorithm.method {
+            Method::Dfs => dfs::search(&mut problem(), algorithm, &mut meter, observer),
+            Method::Ids => dfs::deepening(&mut problem(), algorithm, &mut meter, observer),
+            Method::Bfs | Method::Dijkstra | Method::Greedy | Method::AStar => {
+                let mut search = BestFirst { puzzle, algorithm, order, observer };
+                self.estimators.run_steadily(&mut search, puzzle, algorithm, self.threads, &mut meter)
             }
-            Method::IdaStar | Method::Quick => Err(Unobservable(algorithm.method)),
-        }
+            Method::IdaStar | Method::Quick => return Err(Unobservable(algorithm.method)),
+        };
+        let outcome = || match found {
+            Err(Stop { limit: Limit::Depth, .. }) if !puzzle.is_solvable() => Outcome::Unsolvable,
+            found => replayed(puzzle, algorithm, found),
+        };
+        Ok((!observer.is_broken_off && algorithm.wrap.is_none()).then(|| (outcome(), meter.finish())))
+    }
+
+    pub(crate) fn order_of(&self, algorithm: Algorithm) -> MoveOrder {
+        algorithm.order.unwrap_or(self.order)
     }
 
     /// Computes the cost from every board to `goal` now, so that each later puzzle with that goal
@@ -176,38 +199,33 @@ impl Solver {
         }
         let _core = self.cores.take();
         let mut meter = Meter::start(self.limits, self.threads, &self.memory);
-        let found = if puzzle.start() == puzzle.goal() { Ok(Vec::new()) } else { find(&mut meter) };
+        let is_solved = puzzle.start() == puzzle.goal();
+        let found = if is_solved { Ok(Vec::new()) } else { find(&mut meter) };
+        if is_solved || matches!(algorithm.method, Method::IdaStar | Method::Quick) {
+            // These meet no duplicates, so they pop what they expand, and the goal.
+            meter.counters.popped = meter.counters.expanded + u64::from(found.is_ok());
+            meter.counters.reach(found.as_ref().map_or(0, |moves| moves.len() as u32));
+        }
         let counters = meter.finish();
-        let outcome = match found {
-            Ok(moves) => {
-                let cost =
-                    puzzle.verify(&moves, algorithm.cost).expect("every search returns a legal path to the goal");
-                let lower_bound = (algorithm.method == Method::Quick).then(|| first_bound(puzzle, algorithm));
-                Outcome::Solved(Solution { moves, cost, lower_bound })
-            }
-            Err(stop) => {
-                Outcome::Stopped(Stop { lower_bound: stop.lower_bound.max(first_bound(puzzle, algorithm)), ..stop })
-            }
-        };
-        (outcome, counters)
+        (replayed(puzzle, algorithm, found), counters)
     }
 
     fn shortcut_or_search(&self, puzzle: &Puzzle, algorithm: Algorithm, meter: &mut Meter) -> Found {
-        let family = match algorithm.method {
-            Method::Bfs | Method::Dijkstra | Method::AStar | Method::IdaStar => {
-                Some(Family::Optimal(puzzle.goal().clone(), algorithm.cost))
+        let (order, rules) = (self.order_of(algorithm), algorithm.rules);
+        let tours = algorithm.method == Method::Dfs && algorithm.depth_limit.is_none() && !rules.tests_on_push();
+        let family = match (algorithm.canonical_under(), rules.mark) {
+            (Some(model), _) => Some(Family::Optimal(puzzle.goal().clone(), model)),
+            (None, Some(mark)) if tours && mark != Mark::None => {
+                Some(Family::DepthFirst(puzzle.shape(), puzzle.start().blank(), order, mark))
             }
-            Method::Dfs if algorithm.depth_limit.is_none() && !algorithm.tests_goal_on_push => {
-                Some(Family::DepthFirst(puzzle.shape(), puzzle.start().blank(), algorithm.mark))
-            }
-            Method::Dfs | Method::Quick => None,
+            (None, _) => None,
         };
         let account = family.and_then(|family| self.small_boards.account(family, puzzle.shape(), self.limits.memory));
-        let Some(account) = account else { return self.search(puzzle, algorithm, meter, &mut ()) };
+        let Some(account) = account else { return self.search(puzzle, algorithm, meter) };
         if account.has_earned_a_pass() {
-            return Ok(self.small_boards.path(&account, puzzle, self.order));
+            return Ok(self.small_boards.path(&account, puzzle, order));
         }
-        let found = self.search(puzzle, algorithm, meter, &mut ());
+        let found = self.search(puzzle, algorithm, meter);
         // A pass would let later boards escape a limit that this one met.
         if found.is_ok() {
             account.charge(meter.counters.expanded);
@@ -215,28 +233,30 @@ impl Solver {
         found
     }
 
-    fn search(&self, puzzle: &Puzzle, algorithm: Algorithm, meter: &mut Meter, observer: &mut impl Observer) -> Found {
-        let Self { order, threads, ref automata, ref cores, ref estimators, .. } = *self;
-        let (goal, model) = (puzzle.goal(), algorithm.cost);
-        let blind = match algorithm.method {
-            Method::Bfs => Blind::Bfs,
-            Method::Dfs => Blind::Dfs,
-            Method::Dijkstra => Blind::Dijkstra,
-            Method::AStar => {
-                return estimators.run(&mut AStar { puzzle, model, order, observer }, goal, algorithm, threads, meter);
+    fn search(&self, puzzle: &Puzzle, algorithm: Algorithm, meter: &mut Meter) -> Found {
+        let Self { threads, ref automata, ref cores, ref estimators, .. } = *self;
+        let (goal, model, order) = (puzzle.goal(), algorithm.cost, self.order_of(algorithm));
+        let mut best_first = BestFirst { puzzle, algorithm, order, observer: &mut () };
+        let blind = match (algorithm.method, algorithm.has_default_rules()) {
+            (Method::Bfs, true) => Blind::Bfs,
+            (Method::Dijkstra, true) => Blind::Dijkstra,
+            (Method::Dfs, _) => Blind::Dfs,
+            (Method::Ids, _) => Blind::Ids,
+            (Method::AStar, true) => return estimators.run(&mut best_first, goal, algorithm, threads, meter),
+            (Method::Bfs | Method::Dijkstra | Method::AStar, false) | (Method::Greedy, _) => {
+                return estimators.run_steadily(&mut best_first, puzzle, algorithm, threads, meter);
             }
-            Method::IdaStar => {
+            (Method::IdaStar, _) => {
                 let mut search = IdaStar { puzzle, model, order, automata, cores, threads, proven: 0 };
                 return estimators.run(&mut search, goal, algorithm, threads, meter);
             }
-            Method::Quick => return quick::search(puzzle, meter),
+            (Method::Quick, _) => return quick::search(puzzle, meter),
         };
         if SmallBoards::fit(puzzle.shape(), self.limits.memory) {
             let space = meter.off_the_clock(|| self.small_boards.space(goal));
-            blind.search(&mut Problem::new(&*space, puzzle, model, order), algorithm, meter, observer)
+            blind.search(&mut Problem::new(&*space, puzzle, model, order), algorithm, meter)
         } else {
-            let space = Hashed::new(puzzle.shape());
-            blind.search(&mut Problem::new(space, puzzle, model, order), algorithm, meter, observer)
+            blind.search(&mut Problem::new(Hashed::new(puzzle.shape(), None), puzzle, model, order), algorithm, meter)
         }
     }
 }
@@ -246,21 +266,30 @@ impl Solver {
 enum Blind {
     Bfs,
     Dfs,
+    Ids,
     Dijkstra,
 }
 
 impl Blind {
-    fn search(
-        self,
-        problem: &mut Problem<impl Space>,
-        algorithm: Algorithm,
-        meter: &mut Meter,
-        observer: &mut impl Observer,
-    ) -> Found {
+    fn search(self, problem: &mut Problem<impl Space>, algorithm: Algorithm, meter: &mut Meter) -> Found {
         match self {
-            Self::Bfs => bfs::search(problem, meter, observer),
-            Self::Dfs => dfs::search(problem, algorithm, meter, observer),
-            Self::Dijkstra => dijkstra::search(problem, meter, observer),
+            Self::Bfs => bfs::search(problem, meter),
+            Self::Dfs => dfs::search(problem, algorithm, meter, &mut ()),
+            Self::Ids => dfs::deepening(problem, algorithm, meter, &mut ()),
+            Self::Dijkstra => dijkstra::search(problem, meter),
+        }
+    }
+}
+
+fn replayed(puzzle: &Puzzle, algorithm: Algorithm, found: Found) -> Outcome {
+    match found {
+        Ok(moves) => {
+            let cost = puzzle.verify(&moves, algorithm.cost).expect("every search returns a legal path to the goal");
+            let lower_bound = (algorithm.method == Method::Quick).then(|| first_bound(puzzle, algorithm));
+            Outcome::Solved(Solution { moves, cost, lower_bound })
+        }
+        Err(stop) => {
+            Outcome::Stopped(Stop { lower_bound: stop.lower_bound.max(first_bound(puzzle, algorithm)), ..stop })
         }
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_width::UnicodeWidthStr;
 
 /// Characters that a terminal obeys instead of showing, and those that XML forbids.
 pub fn is_unprintable(c: char) -> bool {
@@ -102,6 +103,16 @@ pub fn listed<T: Display>(items: &[T]) -> String {
         [others @ .., last] if !others.is_empty() => format!("{} and {last}", joined(others, ", ")),
         _ => joined(items, ""),
     }
+}
+
+/// Rows as lines of aligned columns: the first to the left, the others to the right.
+pub fn columns(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let cell = |(column, text): (usize, &String)| match " ".repeat(width(column) - text.width()) {
+        padding if column == 0 => format!("{text}{padding}"),
+        padding => format!("  {padding}{text}"),
+    };
+    rows.iter().map(|row| row.iter().enumerate().map(cell).collect::<String>() + "\n").collect()
 }
 
 /// Each line with its number, whether LF, CRLF or CR ends it.

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::key::{Fingerprint, Key, Variant};
+use super::key::{Fingerprint, Key};
 use crate::puzzle::{CostModel, Move, Puzzle, Replay};
-use crate::search::{Algorithm, Limit, Mark, Method, Stop};
+use crate::search::{Algorithm, GoalTest, Limit, Mark, Method, Stop};
 use crate::support::text::grouped;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -18,23 +18,24 @@ pub enum Finding {
     Departs(String),
 }
 
-/// The configured search first. A recursive DFS is the one that marks on pop.
-pub fn variants(configured: Algorithm, may_reverse: bool) -> Vec<Variant> {
-    let plain = Algorithm::new(Method::Dfs);
+/// The configured search first. A recursive DFS is the one that marks on pop, and a stack that is filled in the move
+/// order tries the moves in reverse.
+pub fn variants(key: &Key, configured: Algorithm, may_reverse: bool) -> Vec<Algorithm> {
+    let (plain, order) = (Algorithm::new(Method::Dfs).priced_by(configured.cost()), key.order_of(configured));
     let limited = configured.depth_limit.map(|limit| plain.with_depth_limit(limit));
-    let kinds =
-        limited.into_iter().flat_map(|limited| [limited, Algorithm { revisits: false, ..limited }]).chain([plain]);
+    let kinds = limited.into_iter().flat_map(|limited| [limited, limited.without_revisits()]).chain([plain]);
     let marked = kinds.flat_map(|kind| [kind.with_mark(Mark::Push), kind.with_mark(Mark::Pop)]);
     // An early test of the goal changes the path only if a board can be queued twice.
-    let early = marked.clone().filter(|it| it.mark == Mark::Pop || it.depth_limit.is_some());
-    let others =
-        marked.chain(early.map(|it| Algorithm { tests_goal_on_push: true, ..it })).filter(|&it| it != configured);
-    let orders = |algorithm| [false, true].map(|is_reversed| Variant { algorithm, is_reversed });
-    [configured].into_iter().chain(others).flat_map(orders).filter(|it| may_reverse || !it.is_reversed).collect()
+    let early = marked.clone().filter(|it| it.rules.mark == Some(Mark::Pop) || it.depth_limit.is_some());
+    let others = marked.chain(early.map(|it| it.with_goal_test(GoalTest::Push)));
+    let orders = |it: Algorithm| {
+        [order, order.reversed()].into_iter().take(1 + usize::from(may_reverse)).map(move |order| it.with_order(order))
+    };
+    [configured].into_iter().chain(others).flat_map(orders).collect()
 }
 
 /// `moves` solve the puzzle.
-pub fn check(key: &Key, variants: &[Variant], moves: &[Move]) -> Finding {
+pub fn check(key: &Key, variants: &[Algorithm], moves: &[Move]) -> Finding {
     let (own, mut ended) = (Fingerprint::of(moves), Vec::new());
     for &variant in variants {
         match key.path(variant) {

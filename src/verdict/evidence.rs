@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::depth_first::{self, Finding};
-use super::key::{Fingerprint, Key, Variant};
+use super::key::{Fingerprint, Key};
 use super::{DfsRule, Rubric, Ruling, Verdict, causes};
 use crate::input::{Claim, Figure, Role, Value};
 use crate::puzzle::{Convention, CostModel, Move, Path, Walk};
@@ -37,7 +37,7 @@ pub(super) struct Solved {
     pub moves: Vec<Move>,
     /// `None` if it was not looked into.
     pub depth_first: Option<Finding>,
-    /// Under `strict`, for how many moves it follows `quick`'s own path.
+    /// Under `strict`, for how many moves it follows the search's own path, if that is not the canonical one.
     pub agreement: Option<Result<usize, Stop>>,
 }
 
@@ -51,6 +51,7 @@ impl Evidence {
     /// With `is_curious`, a DFS path is held against the textbook even if the rubric does not ask for that.
     pub fn of(claim: &Claim, key: &Key, algorithm: Algorithm, rubric: Rubric, is_curious: bool) -> Self {
         let (puzzle, method) = (&key.puzzle, algorithm.method());
+        let is_canonical = algorithm.canonical_under().is_some() && algorithm.order.is_none();
         let play = |path: &Path, convention| {
             let walk = Walk::new(puzzle, path, convention, algorithm.cost());
             if !walk.solves(puzzle) {
@@ -68,17 +69,17 @@ impl Evidence {
                 (method == Method::Dfs && (is_demanded || is_curious)).then(|| match is_demanded || key.is_cheap() {
                     true => depth_first::check(
                         key,
-                        &depth_first::variants(algorithm, is_textbook || !rubric.strict),
+                        &depth_first::variants(key, algorithm, is_textbook || !rubric.strict),
                         &moves,
                     ),
                     false => depth_first::by_itself(puzzle, &moves),
                 });
-            let is_own_path_asked = rubric.strict && !method.is_optimal() && method != Method::Dfs;
+            let is_own_path_asked = rubric.strict && !is_canonical && method != Method::Dfs;
             Play::Solves(Solved {
                 path: Fingerprint::of(&moves),
                 prices: [(algorithm.cost(), walk.cost)].into_iter().chain(others).collect(),
-                agreement: is_own_path_asked.then(|| key.agreement(Variant { algorithm, is_reversed: false }, &moves)),
-                moves: if rubric.strict && method.is_optimal() { moves } else { Vec::new() },
+                agreement: is_own_path_asked.then(|| key.agreement(algorithm, &moves)),
+                moves: if rubric.strict && is_canonical { moves } else { Vec::new() },
                 depth_first,
             })
         };

@@ -8,6 +8,7 @@ use crate::puzzle::{CostModel, Move, MoveOrder, Puzzle, letters};
 use crate::search::{Algorithm, Method, Outcome, Solution, Solver, Stop};
 use crate::support::lock;
 use crate::support::size::MIB;
+use crate::support::text::counted;
 
 /// On boards up to this size any key takes a moment, so one may be computed just to explain a verdict.
 const CHEAP_CELLS: usize = 10;
@@ -18,24 +19,14 @@ const WANDERING_MEMORY: u64 = 16 * MIB;
 /// What all the keys of a run share.
 #[derive(Debug)]
 pub struct Solvers {
-    /// Under the move order, and under its reverse.
-    full: [Solver; 2],
-    brief: [Solver; 2],
+    full: Solver,
+    brief: Solver,
 }
 
 impl Solvers {
-    pub fn new(make: impl Fn() -> Solver, order: MoveOrder, memory: u64) -> Arc<Self> {
-        let pair = |memory| [order, order.reversed()].map(|order| make().with_order(order).with_memory_limit(memory));
-        Arc::new(Self { full: pair(memory), brief: pair(memory.min(WANDERING_MEMORY)) })
+    pub fn new(make: impl Fn() -> Solver, memory: u64) -> Arc<Self> {
+        Arc::new(Self { full: make(), brief: make().with_memory_limit(memory.min(WANDERING_MEMORY)) })
     }
-}
-
-/// A search whose exact path matters.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Variant {
-    pub algorithm: Algorithm,
-    /// Whether it tries the moves last to first, as a stack does that is filled in the move order.
-    pub is_reversed: bool,
 }
 
 /// Enough of a path to know it again. A DFS path is too long to keep for every puzzle.
@@ -60,7 +51,7 @@ pub struct Key {
     pub puzzle: Puzzle,
     solvers: Arc<Solvers>,
     cheapest: [OnceLock<Result<Solution, Stop>>; CostModel::ALL.len()],
-    paths: Mutex<Vec<(Variant, PathAndCost)>>,
+    paths: Mutex<Vec<(Algorithm, PathAndCost)>>,
 }
 
 pub fn shared_moves(a: &[Move], b: &[Move]) -> usize {
@@ -77,10 +68,14 @@ impl Key {
         self.puzzle.shape().cells() <= CHEAP_CELLS
     }
 
-    fn solve(&self, Variant { algorithm, is_reversed }: Variant) -> Result<Solution, Stop> {
+    pub fn order_of(&self, algorithm: Algorithm) -> MoveOrder {
+        self.solvers.full.order_of(algorithm)
+    }
+
+    fn solve(&self, algorithm: Algorithm) -> Result<Solution, Stop> {
         let wanders = algorithm.method == Method::Dfs && algorithm.depth_limit.is_none() && !self.is_cheap();
-        let solvers = if wanders { &self.solvers.brief } else { &self.solvers.full };
-        match solvers[usize::from(is_reversed)].solve(&self.puzzle, algorithm) {
+        let solver = if wanders { &self.solvers.brief } else { &self.solvers.full };
+        match solver.solve(&self.puzzle, algorithm) {
             Outcome::Solved(solution) => Ok(solution),
             Outcome::Stopped(stop) => Err(stop),
             Outcome::Unsolvable => unreachable!("no verdict needs a path where there is none"),
@@ -91,7 +86,7 @@ impl Key {
     pub fn cheapest(&self, model: CostModel) -> Result<&Solution, Stop> {
         let algorithm =
             Algorithm::new(if self.is_cheap() { Method::Dijkstra } else { Method::IdaStar }).with_cost(model);
-        let found = self.cheapest[model as usize].get_or_init(|| self.solve(Variant { algorithm, is_reversed: false }));
+        let found = self.cheapest[model as usize].get_or_init(|| self.solve(algorithm));
         found.as_ref().map_err(|&stop| stop)
     }
 
@@ -101,7 +96,7 @@ impl Key {
     }
 
     /// The path of one search, and its cost.
-    pub fn path(&self, variant: Variant) -> PathAndCost {
+    pub fn path(&self, variant: Algorithm) -> PathAndCost {
         let mut paths = lock(&self.paths);
         let known = paths.iter().position(|(other, _)| *other == variant).unwrap_or_else(|| {
             paths.push((variant, self.solve(variant).map(|found| (Fingerprint::of(&found.moves), found.cost))));
@@ -111,7 +106,7 @@ impl Key {
     }
 
     /// For how many moves a path follows that of a search.
-    pub fn agreement(&self, variant: Variant, moves: &[Move]) -> Result<usize, Stop> {
+    pub fn agreement(&self, variant: Algorithm, moves: &[Move]) -> Result<usize, Stop> {
         let (own, _) = self.path(variant)?;
         let shared = shared_moves(&own.beginning, moves);
         Ok(if shared < own.beginning.len() { shared } else { shared_moves(&self.solve(variant)?.moves, moves) })
@@ -123,13 +118,12 @@ impl Key {
         if !self.puzzle.is_solvable() {
             return Some("no solution".to_owned());
         }
-        if !algorithm.method().is_optimal() {
-            return Some("a legal path to the goal".to_owned());
-        }
-        let Solution { cost, moves, .. } = self.cheapest_at_hand(algorithm.cost())?;
+        let Some(model) = algorithm.minimises() else { return Some("a legal path to the goal".to_owned()) };
+        let Solution { cost, moves, .. } = self.cheapest_at_hand(model)?;
+        let least = if algorithm.is_optimal() { format!("cost {cost}") } else { counted(moves.len(), "move") };
         let example = (1..=LONGEST)
             .contains(&moves.len())
             .then(|| format!(", for instance by the blank's moves {}", letters(moves)));
-        Some(format!("cost {cost}{}", example.unwrap_or_default()))
+        Some(format!("{least}{}", example.unwrap_or_default()))
     }
 }

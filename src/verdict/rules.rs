@@ -2,11 +2,11 @@
 
 use super::depth_first::{self, Finding};
 use super::evidence::{Evidence, Play, Solved, written};
-use super::key::{Key, Variant, shared_moves};
+use super::key::{Key, shared_moves};
 use super::{DfsRule, Rubric, Ruling, Verdict, causes};
 use crate::input::{Fault, Figure, Role};
 use crate::puzzle::Convention;
-use crate::search::{Algorithm, Method, Stop};
+use crate::search::{Algorithm, Method, Stop, Weight};
 use crate::support::text::{counted, grouped};
 
 /// Our own answer is lacking, so nothing can be marked.
@@ -67,22 +67,28 @@ impl Judge<'_> {
 
     fn of_solution(self, evidence: &Evidence, solved: &Solved) -> Result<Ruling, NoKey> {
         let Self { key, algorithm, rubric, .. } = self;
-        let (model, length, is_optimal) = (algorithm.cost(), solved.path.length, algorithm.method().is_optimal());
+        let (model, length, is_optimal) = (algorithm.cost(), solved.path.length, algorithm.is_optimal());
         let cost = solved.price(model).expect("a path is priced under each model that it may be judged by");
         let mut agreement = solved.agreement.transpose()?;
-        if is_optimal {
-            let best = key.cheapest(model)?;
-            if cost < best.cost {
-                return Err(NoKey::Beaten(cost));
-            } else if cost > best.cost {
-                let fact = format!("The path is legal and costs {cost}, but a cheaper one exists.");
+        if let Some(aim) = algorithm.minimises() {
+            let (best, price) = (key.cheapest(aim)?, solved.price(aim).unwrap_or(length as u64));
+            if price < best.cost {
+                return Err(NoKey::Beaten(price));
+            } else if price > best.cost {
+                let fact = match is_optimal {
+                    true => format!("The path is legal and costs {cost}, but a cheaper one exists."),
+                    false => format!("The path is legal and has {length} moves, but a shorter one exists."),
+                };
                 return Ok(Ruling::new(Verdict::NotCheapest, fact).because(causes::of_dear_path(
                     &solved.prices,
                     key,
-                    model,
+                    aim,
                 )));
             }
-            agreement = rubric.strict.then(|| shared_moves(&solved.moves, &best.moves));
+            agreement = agreement.or(rubric.strict.then(|| shared_moves(&solved.moves, &best.moves)));
+        } else if algorithm.method().is_optimal() && self.is_too_dear(cost)? {
+            let fact = format!("The path is legal and costs {cost}, but this search finds a cheaper one.");
+            return Ok(Ruling::new(Verdict::NotCheapest, fact));
         }
         if let Some(shared) = agreement.filter(|&shared| shared < length) {
             let number = grouped(shared as u64 + 1);
@@ -131,6 +137,14 @@ impl Judge<'_> {
         ))
     }
 
+    /// For a variant of Dijkstra or A* that gives up the cheapest path: whether a cost is above both its own path's and
+    /// what its weight allows.
+    fn is_too_dear(self, cost: u64) -> Result<bool, Stop> {
+        let allowed =
+            self.algorithm.rules.weight.max(Weight::ONE).times(self.key.cheapest(self.algorithm.cost())?.cost);
+        Ok(Weight::ONE.times(cost) > allowed && cost > self.key.path(self.algorithm)?.1)
+    }
+
     fn of_figures(self, evidence: &Evidence) -> Result<Ruling, NoKey> {
         let Self { key, algorithm, .. } = self;
         let (model, is_solved) = (algorithm.cost(), key.puzzle.start() == key.puzzle.goal());
@@ -141,7 +155,7 @@ impl Judge<'_> {
         let length_is_cost = model.counts_moves() || is_solved;
         let costs = match () {
             () if !key.puzzle.is_solvable() || stated.role == Role::Length && !length_is_cost => Vec::new(),
-            () if algorithm.method().is_optimal() => vec![key.cheapest(model)?.cost],
+            () if algorithm.is_optimal() => vec![key.cheapest(model)?.cost],
             () => match self.costs_of_own_paths(stated) {
                 Ok(costs) => costs,
                 Err(_) => {
@@ -177,9 +191,9 @@ impl Judge<'_> {
     /// What the searches that the rubric accepts find, as far as the first that fits `stated`.
     fn costs_of_own_paths(self, stated: &Figure) -> Result<Vec<u64>, Stop> {
         let Self { key, algorithm, rubric, .. } = self;
-        let own = key.path(Variant { algorithm, is_reversed: false })?.1;
+        let own = key.path(algorithm)?.1;
         let is_textbook = algorithm.method() == Method::Dfs && rubric.dfs == DfsRule::Textbook && !stated.value.is(own);
-        let others = if is_textbook { depth_first::variants(algorithm, true) } else { Vec::new() };
+        let others = if is_textbook { depth_first::variants(key, algorithm, true) } else { Vec::new() };
         Ok(others.into_iter().filter_map(|variant| Some(key.path(variant).ok()?.1)).chain([own]).collect())
     }
 }

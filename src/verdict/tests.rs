@@ -14,7 +14,7 @@ const STRICT: Rubric = Rubric { strict: true, require_cost: false, dfs: DfsRule:
 const TEXTBOOK: Rubric = Rubric { strict: false, require_cost: false, dfs: DfsRule::Textbook };
 
 fn solvers() -> std::sync::Arc<Solvers> {
-    Solvers::new(Solver::new, MoveOrder::default(), 1 << 30)
+    Solvers::new(Solver::new, 1 << 30)
 }
 
 fn rule(text: &str, key: &Key, algorithm: impl Into<Algorithm>, rubric: Rubric) -> Ruling {

@@ -33,7 +33,7 @@ fn a_mistake_shows_the_line_and_the_nearest_name() {
         .warns("did you mean `algorithms`");
     configured("algorithms = [\n'bfs',\n'djikstra']").run("").exits(2).warns("line 3").warns("did you mean `dijkstra`");
     configured("[limits]\nmemory = 'lots'").run("").exits(2).warns("`lots` is not a size");
-    configured("algorithms = [{ name = 'bfs', cost = 'tile' }]").run("").exits(2).warns("bfs takes no `cost`");
+    configured("algorithms = [{ name = 'bfs', weight = 2 }]").run("").exits(2).warns("bfs takes no `weight`");
     configured("").run("--config absent.toml").exits(2).warns("absent.toml");
     configured("").run("chekc").exits(2).warns("check");
 }

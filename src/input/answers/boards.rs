@@ -50,12 +50,17 @@ impl BoardReader {
         Self { shape, tries: 200 }
     }
 
+    /// One that reads only the usual spellings.
+    pub fn strict(shape: Shape) -> Self {
+        Self { shape, tries: 0 }
+    }
+
     /// Shows `visit` each board and each other line of `text`, with its place among the lines.
     pub fn read(&mut self, text: &str, mut visit: impl FnMut(usize, Piece)) {
         let lines: Vec<(usize, &str)> = text.split('\n').enumerate().filter(|(_, line)| !line.is_empty()).collect();
         // A long list of tiles has no blank, and is spared all this.
         let is_list = text.len() > 8 * self.shape.cells()
-            && lines[0].1.len() > 40
+            && lines.first().is_some_and(|(_, line)| line.len() > 40)
             && text.bytes().fold(true, |all, byte| all & matches!(byte, b'1'..=b'8' | b' ' | b',' | b'\n'));
         let (mut tiles, mut starts, is_hexadecimal) = (Vec::new(), vec![0], text.contains(['a', 'A']));
         for (_, line) in lines.iter().filter(|_| !is_list) {

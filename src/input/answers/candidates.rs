@@ -1,11 +1,13 @@
 //! Collects everything that may be a heading, a figure or a piece of a path. Nothing is decided here.
 
+use super::heading::Variants;
 use super::phrases::Label;
 use super::statement::{Item, Statement, Steps};
 use super::table::Table;
 use super::tokens::{self, MOST_TOKENS};
 use super::{Fault, Part, heading, moves};
 use crate::puzzle::{Move, Shape};
+use crate::search::split_heading;
 
 /// Bounds time and memory, in lines, words and candidates. A path of 100,000 moves has room for forty each.
 const MOST_WORK: usize = 4_000_000;
@@ -30,7 +32,7 @@ struct Collector {
     work: usize,
 }
 
-pub fn collect(part: &Part, shape: Shape) -> Result<Vec<Candidate>, Fault> {
+pub fn collect(part: &Part, shape: Shape, variants: &Variants) -> Result<Vec<Candidate>, Fault> {
     let (found, records) = (Vec::new(), Vec::new());
     let mut it =
         Collector { shape, found, line: 0, above: Label::None, open_cells: None, records, last_text: 0, work: 0 };
@@ -38,13 +40,20 @@ pub fn collect(part: &Part, shape: Shape) -> Result<Vec<Candidate>, Fault> {
     for (number, line) in part.lines() {
         (it.line, it.work) = (number, it.work + 1);
         // Nearly all lines of a long path are only moves or only cells, and need no tokens.
-        if let Some(row) = table.as_ref().and_then(|table| table.labelled(line)) {
+        if let Some((heading, rest)) = variants.heading(line) {
+            it.push(Item::Heading(heading));
+            (it.open_cells, it.above, it.last_text) = (None, Label::None, number);
+            it.text(rest);
+        } else if let Some(row) = table.as_ref().and_then(|table| table.labelled(line)) {
             it.text(&row);
         } else if it.above != Label::Aside && moves::of_line(line, &mut directions) {
             it.directions(&mut directions);
         } else if !matches!(it.above, Label::Cost | Label::Length) && is_cells(line, shape) {
             it.cells(line, it.above);
             it.above = Label::None;
+        } else if let Some((_, plain)) = split_heading(line) {
+            // The settings in a heading of ours are no figures.
+            it.text(&format!("{plain})"));
         } else if let Some(headed) = Table::headed_by(line) {
             table = Some(headed);
         } else if !is_our_legend(line) {

@@ -4,7 +4,7 @@ use super::phrases::{Phrase, unbracketed};
 use super::tokens::{self, Kind, Token};
 use super::vocabulary::{ALGORITHM, COST, LINK, LIST, ROUTE};
 use crate::puzzle::CostModel;
-use crate::search::Method;
+use crate::search::{Algorithm, Method};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Heading {
@@ -17,6 +17,8 @@ pub struct Heading {
     pub is_numbered: bool,
     /// The cost model that it names, as our own headings do.
     pub model: Option<CostModel>,
+    /// The place of the configured algorithm that it names by its label or its settings.
+    pub entry: Option<usize>,
 }
 
 /// The algorithm whose name begins at the first token, and the number of tokens in that name.
@@ -36,11 +38,11 @@ fn name_at(tokens: &[Token]) -> Option<(Option<Method>, usize)> {
         "depth" if then(&["first"]) => (Method::Dfs, 2),
         "breadth" | "breath" if then(&["first"]) => (Method::Bfs, 2),
         "uniform" => (Method::Dijkstra, 1 + usize::from(then(&["cost"]))),
-        "greedy" | "ids" | "iddfs" | "idfs" | "dfid" | "dls" | "gbfs" | "rbfs" | "deepening" | "bidirectional"
-        | "beam" | "annealing" => return Some((None, 1)),
-        "best" | "depth" | "hill" | "iterative" if then(&["first", "limited", "climbing", "deepening"]) => {
-            return Some((None, 2));
-        }
+        "greedy" | "gbfs" => (Method::Greedy, 1),
+        "ids" | "iddfs" | "idfs" | "dfid" | "deepening" => (Method::Ids, 1),
+        "iterative" if then(&["deepening"]) => (Method::Ids, 2),
+        "dls" | "rbfs" | "bidirectional" | "beam" | "annealing" => return Some((None, 1)),
+        "best" | "depth" | "hill" if then(&["first", "limited", "climbing"]) => return Some((None, 2)),
         _ if word.starts_with("breadth") || word.starts_with("breathfirst") => (Method::Bfs, 1),
         _ if word.starts_with("depthfirst") => (Method::Dfs, 1),
         _ if word.starts_with("uniformcost") => (Method::Dijkstra, 1),
@@ -69,8 +71,13 @@ fn topic(words: &[Token]) -> Option<Option<Method>> {
     names.dedup();
     match names[..] {
         [only] => Some(only),
+        [Some(Method::Ids), Some(Method::AStar | Method::IdaStar)] => Some(Some(Method::IdaStar)),
+        // `Iterative deepening DFS` is not DFS, and in `Greedy BFS` the B is for best.
+        [Some(method @ Method::Ids), Some(Method::Dfs)]
+        | [Some(Method::Dfs), Some(method @ Method::Ids)]
+        | [Some(method @ Method::Greedy), None | Some(Method::Bfs)]
+        | [None, Some(method @ Method::Greedy)] => Some(Some(method)),
         [None, Some(Method::AStar | Method::IdaStar)] => Some(Some(Method::IdaStar)),
-        // `Iterative deepening DFS` is not DFS.
         [None, Some(_)] => Some(None),
         _ => None,
     }
@@ -93,7 +100,40 @@ pub fn of(line: &str, phrase: &Phrase, is_announced: bool, is_numbered: bool) ->
     let is_prose = others.iter().filter(|word| !word.is_known() || word.is(LINK)).count() > 2
         || line.trim_end().ends_with('.') && !line.contains("..");
     let is_named = |model: &&CostModel| line.len() < 200 && line.contains(&format!("({model} cost)"));
-    Some(Heading { method, is_title, is_prose, is_numbered, model: CostModel::ALL.iter().find(is_named).copied() })
+    let model = CostModel::ALL.iter().find(is_named).copied();
+    Some(Heading { method, is_title, is_prose, is_numbered, model, entry: None })
+}
+
+/// What the configured algorithms are called, where that is more than their methods' titles.
+pub struct Variants(Vec<(String, Heading)>);
+
+impl Variants {
+    pub fn of(algorithms: &[Algorithm]) -> Self {
+        let mut names = Vec::new();
+        for (entry, algorithm) in algorithms.iter().enumerate().filter(|(_, it)| it.variant().is_some()) {
+            let (method, model) = (Some(algorithm.method()), Some(algorithm.cost()));
+            let heading = Heading { method, model, is_title: true, entry: Some(entry), ..Heading::default() };
+            let plain = [
+                algorithm.method().title().to_owned(),
+                Algorithm::new(algorithm.method()).priced_by(algorithm.cost()).to_string(),
+            ];
+            let own = [algorithm.to_string(), algorithm.name()].into_iter().filter(|name| !plain.contains(name));
+            names.extend(own.map(|name| (name, heading)));
+        }
+        names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
+        Self(names)
+    }
+
+    /// The heading that a line begins with, and the rest of the line.
+    pub fn heading<'a>(&self, line: &'a str) -> Option<(Heading, &'a str)> {
+        let is_ornament = |c: char| c.is_whitespace() || "#=-*_:[]".contains(c);
+        self.0.iter().find_map(|(name, heading)| {
+            let line = line.trim_start_matches(|c| is_ornament(c) && !name.starts_with(c));
+            let (_, rest) = line.split_at_checked(name.len()).filter(|(start, _)| start.eq_ignore_ascii_case(name))?;
+            let text = rest.trim_start_matches(is_ornament);
+            (text.is_empty() || rest.starts_with(':') || rest.starts_with("  ")).then_some((*heading, text))
+        })
+    }
 }
 
 /// The one algorithm that a name such as `sample1_bfs` mentions.

@@ -6,6 +6,7 @@
 mod boards;
 mod candidates;
 mod heading;
+mod log;
 mod moves;
 mod numbers;
 mod parts;
@@ -23,6 +24,7 @@ mod vocabulary;
 use std::ops::RangeInclusive;
 
 pub use heading::method_named_in;
+pub use log::logged_boards;
 pub use parts::Part;
 
 use crate::puzzle::{Board, CostModel, Path, Puzzle};
@@ -132,6 +134,8 @@ pub struct Section {
     pub line: usize,
     pub method: Option<Method>,
     model: Option<CostModel>,
+    /// The one configured algorithm that its heading names.
+    entry: Option<Algorithm>,
     pub claim: Claim,
 }
 
@@ -148,8 +152,14 @@ pub struct Answer {
 
 impl Answer {
     pub fn read(part: &Part, puzzle: &Puzzle) -> Self {
+        Self::read_for(&[], part, puzzle)
+    }
+
+    /// Also knows the labels and the headings of these algorithms.
+    pub fn read_for(algorithms: &[Algorithm], part: &Part, puzzle: &Puzzle) -> Self {
         let unread = |fault| Self { unheaded: Claim { fault: Some(fault), ..Claim::default() }, ..Self::default() };
-        candidates::collect(part, puzzle.shape()).map_or_else(unread, |found| resolve::answer(found, puzzle))
+        candidates::collect(part, puzzle.shape(), &heading::Variants::of(algorithms))
+            .map_or_else(unread, |found| resolve::answer(found, puzzle, algorithms))
     }
 
     /// The claims for the `nth` of `count` configured algorithms that use one method. If the answer has
@@ -160,6 +170,9 @@ impl Answer {
     pub fn claims(&self, algorithm: Algorithm, (nth, count): (usize, usize), is_meant: bool) -> Vec<&Claim> {
         let filled = self.sections.iter().filter(|section| !section.claim.is_empty());
         let mut own: Vec<_> = filled.clone().filter(|section| section.method == Some(algorithm.method())).collect();
+        let entry = own.iter().filter_map(|section| section.entry).find(|&entry| entry == algorithm);
+        own.retain(|section| section.entry == entry);
+        let count = if entry.is_some() { 1 } else { count };
         if own.iter().any(|section| section.model == Some(algorithm.cost())) {
             own.retain(|section| section.model.is_none_or(|model| model == algorithm.cost()));
         }
@@ -170,7 +183,11 @@ impl Answer {
             0 if is_general && opening.path.is_none() || is_meant && !self.has_headings && !opening.is_empty() => {
                 vec![opening]
             }
-            0 => filled.filter(|_| is_meant && self.is_tentative).map(|section| &section.claim).collect(),
+            0 => filled
+                .filter(|_| is_meant && self.is_tentative)
+                .filter(|it| it.entry.is_none())
+                .map(|section| &section.claim)
+                .collect(),
             sections if sections <= count => vec![&own[nth.min(sections - 1)].claim],
             _ => own.iter().map(|section| &section.claim).collect(),
         }

@@ -8,6 +8,7 @@ use super::stance::Stance;
 use super::statement::Item;
 use super::{Answer, Claim, Fault, Figure, Role, Section, Value, Written};
 use crate::puzzle::{Convention, CostModel, Path, Puzzle, Walk};
+use crate::search::Algorithm;
 
 /// Bounds the work that a file of nothing but headings can cause.
 const MOST_SECTIONS: usize = 64;
@@ -69,8 +70,10 @@ fn sections(opening: &mut Vec<Candidate>, chunks: Vec<Chunk>) -> Vec<Chunk> {
         if menu.get(index) == Some(&true) || index > 0 && menu[index - 1] {
             current = None;
         } else if heading.is_title || may_open && has_result(&found) {
-            let is_same =
-                |own: Heading| own.method == heading.method && (heading.model.is_none() || own.model == heading.model);
+            let is_same = |own: Heading| {
+                (own.method, own.entry) == (heading.method, heading.entry)
+                    && (heading.model.is_none() || own.model == heading.model)
+            };
             let known = sections.iter().rposition(|section| is_same(section.heading));
             current = known
                 .filter(|&open| !(sections[open].has_path && has_path) || sections.len() >= MOST_SECTIONS)
@@ -85,7 +88,7 @@ fn sections(opening: &mut Vec<Candidate>, chunks: Vec<Chunk>) -> Vec<Chunk> {
     sections
 }
 
-pub fn answer(candidates: Vec<Candidate>, puzzle: &Puzzle) -> Answer {
+pub fn answer(candidates: Vec<Candidate>, puzzle: &Puzzle, algorithms: &[Algorithm]) -> Answer {
     let (mut opening, mut chunks) = (Vec::new(), Vec::<Chunk>::new());
     for found in candidates {
         match found.item {
@@ -109,11 +112,11 @@ pub fn answer(candidates: Vec<Candidate>, puzzle: &Puzzle) -> Answer {
         (opening.iter().filter_map(stance).take(64).collect::<Vec<_>>(), &mut BoardReader::new(puzzle.shape()));
     let mut answer = Answer { has_headings: !groups.is_empty(), is_tentative, ..Answer::default() };
     answer.unheaded = claim(opening, puzzle, reader);
-    for Chunk { line, heading: Heading { method, model, .. }, mut found, .. } in groups {
+    for Chunk { line, heading: Heading { method, model, entry, .. }, mut found, .. } in groups {
         found.extend(general.iter().map(|&(line, stance)| Candidate { line, item: Item::Stance(stance) }));
         let mut claim = claim(found, puzzle, reader);
         claim.doubt = claim.doubt.or(answer.unheaded.doubt.clone());
-        answer.sections.push(Section { line, method, model, claim });
+        answer.sections.push(Section { line, method, entry: entry.map(|entry| algorithms[entry]), model, claim });
     }
     answer
 }

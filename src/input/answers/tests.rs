@@ -231,7 +231,10 @@ fn the_heading_that_we_write_for_each_method_reads_back() {
 fn sections_are_found_under_any_spelling() {
     let text = "Comparing BFS and DFS\n*Breadth-First Search*\nCost: 4\nRULD\n== depth first ==\nCost: 28\nGreedy\nCost: 9\n\
                 \x1b[1mDjikstra's algorithm:\x1b[0m 11\nBFS time: 3\nA* (tile cost) path: RULD\nUniform cost search\nPath: RULD";
-    assert_eq!(sections(text), ["bfs: cost 4; RULD", "dfs: cost 28", "dijkstra: bare 11; RULD", "astar: RULD"]);
+    assert_eq!(
+        sections(text),
+        ["bfs: cost 4; RULD", "dfs: cost 28", "greedy: cost 9", "dijkstra: bare 11; RULD", "astar: RULD"]
+    );
 }
 
 #[test]

@@ -1,34 +1,31 @@
-//! Breadth-first search.
+//! Breadth-first search with its defaults. Any other variant is a setting of [`best_first`](super::best_first).
 
 use std::collections::VecDeque;
 
 use crate::puzzle::Move;
 use crate::search::meter::Meter;
-use crate::search::observer::{Observer, Popped};
 use crate::search::outcome::Found;
 use crate::search::space::{Labels, Problem, Space};
 
 /// Boards leave the queue in the dictionary order of their paths, so the first path to reach a
 /// board is the canonical one.
-pub fn search(problem: &mut Problem<impl Space>, meter: &mut Meter, observer: &mut impl Observer) -> Found {
+pub fn search(problem: &mut Problem<impl Space>, meter: &mut Meter) -> Found {
     let mut reached_by = Labels::new(&problem.space, None);
     let mut queue = VecDeque::from([(problem.start, 0)]);
-    observer.begin();
 
     while let Some((board, depth)) = queue.pop_front() {
-        observer.pop(&problem.space, Popped { board, cost: depth, estimate: 0, step: reached_by.get(board) });
+        meter.counters.popped += 1;
         if board == problem.goal {
             break;
         }
         let successors = problem.successors(board);
         for (step, next) in successors.clone() {
-            let is_seen = next == problem.start || reached_by.get(next).is_some();
-            observer.generate(&problem.space, step, next, !is_seen);
-            if !is_seen {
+            if next != problem.start && reached_by.get(next).is_none() {
                 reached_by.set(next, Some(step));
                 queue.push_back((next, depth + 1));
             }
         }
+        meter.counters.reach(queue.back().map_or(0, |&(_, depth)| depth));
         let bytes = || problem.space.bytes() + reached_by.bytes() + queue.capacity() * size_of::<(u32, u32)>();
         meter.expand(successors.count(), queue.len(), bytes).map_err(|limit| limit.proving(depth))?;
     }

@@ -1,16 +1,17 @@
-//! Depth-first search with an explicit stack.
+//! Depth-first search with an explicit stack, and iterative deepening.
 
 use crate::puzzle::Move;
 use crate::search::meter::Meter;
 use crate::search::observer::{Observer, Popped};
 use crate::search::outcome::Found;
 use crate::search::space::{Id, Labels, Problem, Space};
-use crate::search::{Algorithm, Limit, Mark};
+use crate::search::{Algorithm, Fate, Limit, Mark, Reception, Stop};
 
 /// A board on the stack, with the length and the last move of the path that reached it.
 #[derive(Clone, Copy)]
 struct Visit {
     board: Id,
+    ticket: u32,
     depth: u32,
     /// `None` at the start.
     step: Option<Move>,
@@ -20,49 +21,74 @@ struct Visit {
 /// solvable puzzle, only a depth limit can empty the stack.
 pub fn search(
     problem: &mut Problem<impl Space>,
-    Algorithm { mark, depth_limit, revisits, tests_goal_on_push, .. }: Algorithm,
+    Algorithm { rules, depth_limit, revisits, .. }: Algorithm,
     meter: &mut Meter,
     observer: &mut impl Observer,
 ) -> Found {
-    let mut seen =
-        Seen { depths: Labels::new(&problem.space, u32::MAX), mark, depth_matters: revisits && depth_limit.is_some() };
-    let mut stack = vec![Visit { board: problem.start, depth: 0, step: None }];
-    let mut path = Vec::new();
-    seen.admit(Mark::Push, problem.start, 0);
-    observer.begin();
+    let (mark, depth_matters) = (rules.mark.unwrap_or_default(), revisits && depth_limit.is_some());
+    let mut seen = Seen { depths: Labels::new(&problem.space, u32::MAX), mark, depth_matters };
+    let mut stack = vec![Visit { board: problem.start, ticket: 0, depth: 0, step: None }];
+    let (mut path, mut last_ticket) = (Vec::new(), 0_u32);
+    seen.receive(problem.start, 0);
+    observer.begin(depth_limit, 0);
 
-    while let Some(Visit { board, depth, step }) = stack.pop() {
-        if mark == Mark::Pop && !seen.admit(Mark::Pop, board, depth) {
-            observer.skip(&problem.space, board);
-            continue;
-        }
-        observer.pop(&problem.space, Popped { board, cost: depth, estimate: 0, step });
+    while let Some(Visit { board, ticket, depth, step }) = stack.pop() {
+        let fate = match seen.drops(board, depth) {
+            true => Fate::Dropped,
+            false if board == problem.goal => Fate::Goal,
+            false if Some(depth) == depth_limit => Fate::CutOff,
+            false => Fate::Expanded,
+        };
+        meter.counters.popped += 1;
+        observer.pop(Popped { board, ticket, depth, fate }, step);
         // Everything popped since this board's parent descends from it, so the parent's path is a prefix.
         path.truncate(depth.saturating_sub(1) as usize);
         path.extend(step);
-        if board == problem.goal {
-            return Ok(path);
-        }
-        if Some(depth) == depth_limit {
-            continue;
-        }
-        let successors = problem.successors(board);
-        if let Some((last, _)) = successors.clone().find(|&(_, next)| tests_goal_on_push && next == problem.goal) {
-            path.push(last);
-            return Ok(path);
-        }
-        // Pushed last to first, so that they pop in the move order.
-        for (step, next) in successors.clone().rev() {
-            let is_new = seen.admit(Mark::Push, next, depth + 1);
-            observer.generate(&problem.space, step, next, is_new);
-            if is_new {
-                stack.push(Visit { board: next, depth: depth + 1, step: Some(step) });
+        let mut is_found = fate == Fate::Goal;
+        if fate == Fate::Expanded {
+            let (mut generated, waiting) = (0, stack.len());
+            // Pushed last to first, so that they pop in the move order.
+            for (step, next) in problem.successors(board).rev() {
+                let reception = seen.receive(next, depth + 1);
+                is_found = rules.tests_on_push() && next == problem.goal;
+                generated += 1;
+                observer.generate(&problem.space, step, next, if is_found { Reception::Goal } else { reception }, 0);
+                if reception == Reception::Queued {
+                    last_ticket = last_ticket.wrapping_add(1);
+                    stack.push(Visit { board: next, ticket: last_ticket, depth: depth + 1, step: Some(step) });
+                }
+                if is_found {
+                    path.push(step);
+                    break;
+                }
             }
+            meter.counters.reach(depth + u32::from(stack.len() > waiting));
+            let bytes = || problem.space.bytes() + seen.depths.bytes() + size_of_val(stack.as_slice()) + path.len();
+            meter.expand(generated, stack.len(), bytes).map_err(|limit| limit.proving(0))?;
         }
-        let bytes = || problem.space.bytes() + seen.depths.bytes() + size_of_val(stack.as_slice()) + path.len();
-        meter.expand(successors.count(), stack.len(), bytes).map_err(|limit| limit.proving(0))?;
+        observer.done(&problem.space, stack.len())?;
+        if is_found {
+            return Ok(path);
+        }
     }
     Err(Limit::Depth.proving(depth_limit.map_or(0, |limit| limit.saturating_add(1))))
+}
+
+/// Searches under a depth limit of 0, 1, 2 and so on. The counters add up over all the rounds.
+pub fn deepening(
+    problem: &mut Problem<impl Space>,
+    algorithm: Algorithm,
+    meter: &mut Meter,
+    observer: &mut impl Observer,
+) -> Found {
+    let mut limit = 0;
+    loop {
+        match search(problem, algorithm.with_depth_limit(limit), meter, observer) {
+            Err(Stop { limit: Limit::Depth, .. }) if Some(limit) != algorithm.depth_limit => limit += 1,
+            Err(stop) => return Err(Stop { lower_bound: stop.lower_bound.max(limit.into()), ..stop }),
+            found => return found,
+        }
+    }
 }
 
 /// The boards that are not worth another visit.
@@ -74,13 +100,29 @@ struct Seen {
 }
 
 impl Seen {
-    /// Says whether a board is new, and marks it if `now` is when this search marks boards.
-    fn admit(&mut self, now: Mark, board: Id, depth: u32) -> bool {
-        let is_new =
-            if self.depth_matters { depth < self.depths.get(board) } else { self.depths.get(board) == u32::MAX };
-        if is_new && now == self.mark {
+    fn is_new(&self, board: Id, depth: u32) -> bool {
+        if self.depth_matters { depth < self.depths.get(board) } else { self.depths.get(board) == u32::MAX }
+    }
+
+    /// Marks a board, and says whether it was new.
+    fn admit(&mut self, board: Id, depth: u32) -> bool {
+        let is_new = self.is_new(board, depth);
+        if is_new {
             self.depths.set(board, depth);
         }
         is_new
+    }
+
+    fn drops(&mut self, board: Id, depth: u32) -> bool {
+        matches!(self.mark, Mark::Pop | Mark::Lazy) && !self.admit(board, depth)
+    }
+
+    fn receive(&mut self, board: Id, depth: u32) -> Reception {
+        let is_seen = self.mark == Mark::Push && !self.admit(board, depth);
+        match self.mark {
+            Mark::Push if is_seen => Reception::Seen,
+            Mark::Pop if !self.is_new(board, depth) => Reception::Closed,
+            _ => Reception::Queued,
+        }
     }
 }

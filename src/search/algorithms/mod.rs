@@ -1,6 +1,6 @@
 //! One file or folder an algorithm. Each returns a path, and knows nothing of batches or shortcuts.
 
-pub mod astar;
+pub mod best_first;
 pub mod bfs;
 pub mod dfs;
 pub mod dijkstra;

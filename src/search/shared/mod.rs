@@ -28,7 +28,7 @@ pub enum Family {
     /// Every optimal search for one goal under one cost model.
     Optimal(Board, CostModel),
     /// Every DFS without a depth limit that has the blank start in one cell.
-    DepthFirst(Shape, usize, Mark),
+    DepthFirst(Shape, usize, MoveOrder, Mark),
 }
 
 enum Pass {

@@ -7,8 +7,8 @@ use crate::puzzle::{BLANK, Board, Move, Puzzle, Tile};
 use crate::search::algorithms::dfs;
 use crate::search::meter::{MemoryGate, Meter};
 use crate::search::observer::{Observer, Popped};
-use crate::search::space::{Dense, Id, Labels, Problem, Space};
-use crate::search::{Algorithm, Limits, Mark, Method};
+use crate::search::space::{Dense, Id, Labels, Problem};
+use crate::search::{Algorithm, Fate, Limits, Mark, Method};
 
 /// The same puzzle with its tiles renumbered, so that those of the start are in order.
 pub fn renumbered(puzzle: &Puzzle) -> Puzzle {
@@ -66,8 +66,10 @@ impl Tour {
 }
 
 impl Observer for Tour {
-    fn pop(&mut self, _: &impl Space, Popped { board, cost: depth, step, .. }: Popped) {
-        self.places.set(board, self.visits.len() as u32);
-        self.visits.push(depth << 2 | step.map_or(0, |step| step as u32));
+    fn pop(&mut self, Popped { board, depth, fate, .. }: Popped, step: Option<Move>) {
+        if fate != Fate::Dropped {
+            self.places.set(board, self.visits.len() as u32);
+            self.visits.push(depth << 2 | step.map_or(0, |step| step as u32));
+        }
     }
 }

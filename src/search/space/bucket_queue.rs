@@ -1,35 +1,33 @@
 //! A priority queue for small integer costs that never fall below the last one popped. Ties leave in
 //! the order in which they came.
 
-use super::Id;
-
 #[derive(Default)]
-pub struct BucketQueue {
-    buckets: Vec<Vec<Id>>,
+pub struct BucketQueue<T> {
+    buckets: Vec<Vec<T>>,
     cheapest: usize,
     len: usize,
     /// Entries popped from the cheapest bucket, whose memory is not yet released.
     popped: usize,
 }
 
-impl BucketQueue {
+impl<T: Copy> BucketQueue<T> {
     #[inline]
-    pub fn push(&mut self, cost: u32, board: Id) {
+    pub fn push(&mut self, cost: u32, entry: T) {
         if cost as usize >= self.buckets.len() {
             self.buckets.resize_with(cost as usize + 1, Vec::new);
         }
-        self.buckets[cost as usize].push(board);
+        self.buckets[cost as usize].push(entry);
         self.len += 1;
     }
 
     #[inline]
-    pub fn pop(&mut self) -> Option<(u32, Id)> {
+    pub fn pop(&mut self) -> Option<(u32, T)> {
         loop {
             let bucket = self.buckets.get_mut(self.cheapest)?;
-            if let Some(&board) = bucket.get(self.popped) {
+            if let Some(&entry) = bucket.get(self.popped) {
                 self.len -= 1;
                 self.popped += 1;
-                return Some((self.cheapest as u32, board));
+                return Some((self.cheapest as u32, entry));
             }
             *bucket = Vec::new();
             self.popped = 0;
@@ -43,6 +41,6 @@ impl BucketQueue {
 
     /// Allows for buckets that are half empty after doubling.
     pub fn bytes(&self) -> usize {
-        2 * (self.len + self.popped) * size_of::<Id>() + size_of_val(self.buckets.as_slice())
+        2 * (self.len + self.popped) * size_of::<T>() + size_of_val(self.buckets.as_slice())
     }
 }

@@ -3,13 +3,14 @@
 use hashbrown::HashTable;
 
 use super::{Id, Space};
-use crate::puzzle::{BLANK, Board, Move, Shape, Tile};
+use crate::puzzle::{BLANK, Board, Move, Shape, Tile, Wrap};
 
 /// What the hash table takes for each board at its worst: while it doubles, with both copies alive.
 const TABLE_BYTES: usize = 18;
 
 pub struct Hashed {
     shape: Shape,
+    wrap: Option<Wrap>,
     /// The word and the bit offset of each cell within a packed board.
     fields: Vec<(usize, u32)>,
     field_mask: u64,
@@ -27,11 +28,12 @@ fn hash(words: &[u64]) -> u64 {
 }
 
 impl Hashed {
-    pub fn new(shape: Shape) -> Self {
+    pub fn new(shape: Shape, wrap: Option<Wrap>) -> Self {
         let bits = (shape.cells() - 1).ilog2() + 1;
         let per_word = (u64::BITS / bits) as usize;
         Self {
             shape,
+            wrap,
             fields: (0..shape.cells()).map(|cell| (cell / per_word, (cell % per_word) as u32 * bits)).collect(),
             field_mask: (1 << bits) - 1,
             words_per_board: shape.cells().div_ceil(per_word),
@@ -80,7 +82,7 @@ impl Space for Hashed {
 
     fn step(&mut self, from: Id, step: Move) -> Option<Id> {
         let blank = self.blank(from);
-        let target = self.shape.neighbour(blank, step)?;
+        let target = self.shape.neighbour(blank, step).or_else(|| self.wrap?.target(self.shape, blank, step))?;
         let tile = self.tile_at(from, target);
         let first = from as usize * self.words_per_board;
         self.words.extend_from_within(first..first + self.words_per_board);

@@ -94,6 +94,14 @@ impl<T: Copy> Labels<T> {
         self.values[id as usize] = value;
     }
 
+    /// Sets a value, and returns the one before.
+    #[inline]
+    pub fn replace(&mut self, id: Id, value: T) -> T {
+        let old = self.get(id);
+        self.set(id, value);
+        old
+    }
+
     #[cold]
     fn grow(&mut self, id: Id) {
         self.values.resize(id as usize + 64, self.unset);

@@ -25,14 +25,15 @@ pub struct Node {
     estimate: State,
     tiles: [u8; MAX_CELLS],
     blank: u8,
+    depth: u16,
     cost: u16,
     rule: Rule,
 }
 
 impl Node {
-    pub fn new(estimate: State, tiles: &[Tile], blank: u16, cost: u32, rule: Rule) -> Self {
+    pub fn new(estimate: State, tiles: &[Tile], blank: u16, depth: u32, cost: u32, rule: Rule) -> Self {
         let tiles = std::array::from_fn(|cell| tiles.get(cell).map_or(0, |&tile| tile as u8));
-        Self { estimate, tiles, blank: blank as u8, cost: cost as u16, rule }
+        Self { estimate, tiles, blank: blank as u8, depth: depth as u16, cost: cost as u16, rule }
     }
 }
 
@@ -161,16 +162,19 @@ impl Sieve {
         for (node, &index) in self.next_batch.iter_mut().zip(&alive) {
             *node = batch[usize::from(children[usize::from(index)].parent)];
         }
-        let mut has_goal = false;
+        let (mut has_goal, mut deepest) = (false, 0);
         for (node, &index) in self.next_batch.iter_mut().zip(&alive) {
             let child = &children[usize::from(index)];
             node.rule = automaton.after(node.rule, child.choice.into());
             // The cell that the blank enters is not read again until a tile has overwritten it.
             node.tiles[usize::from(node.blank)] = node.tiles[usize::from(child.from)];
             (node.blank, node.cost) = (child.from, node.cost + child.lookup.weight);
+            node.depth += 1;
+            deepest = node.depth.max(deepest);
             child.lookup.commit(&mut node.estimate, &child.requests, child.rises);
             has_goal |= patterns.value(&node.estimate) == 0;
         }
+        self.counters.reach(deepest.into());
         has_goal
     }
 }

@@ -51,9 +51,7 @@ impl<'a, E: Estimator> Tree<'a, E> {
 
     pub fn whole(&self, estimate: E::State) -> Subtree<E::State> {
         let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
-        let off_goal =
-            start.tiles().iter().zip(goal.tiles()).filter(|&(&tile, &wanted)| tile != BLANK && tile != wanted);
-        let (blank, displaced) = (start.blank() as u16, off_goal.count() as u16);
+        let (blank, displaced) = (start.blank() as u16, start.displaced(goal) as u16);
         let total = self.estimator.value(&estimate);
         Subtree {
             trail: Vec::new(),
@@ -104,7 +102,7 @@ impl<'a, E: Estimator> Walker<'a, E> {
         // A whole tree would only be searched twice.
         if let Some((patterns, estimate)) = estimator.as_patterns(&root.estimate).filter(|_| root.depth > 0) {
             self.go_to(root.depth, root.blank);
-            let root = sieve::Node::new(estimate, &self.tiles, root.blank, root.cost, root.rule);
+            let root = sieve::Node::new(estimate, &self.tiles, root.blank, root.depth, root.cost, root.rule);
             if !self.sieve.may_hold_goal(PatternTree { patterns, automaton, exits }, root, &mut bound, watcher)? {
                 return Some(());
             }
@@ -178,7 +176,7 @@ impl<'a, E: Estimator> Walker<'a, E> {
         let Tree { puzzle, model, estimator, automaton, ref exits } = *self.tree;
         let (to, Exits { targets, legal }) = (usize::from(node.blank), exits[usize::from(node.blank)]);
         let mut choices = legal & node.rule.allowed();
-        let generated = choices.count_ones() as usize;
+        let (generated, waiting) = (choices.count_ones() as usize, self.stack.len());
         while let Some(choice) = choices.checked_ilog2() {
             choices ^= 1 << choice;
             let from = usize::from(targets[choice as usize % 4]);
@@ -197,6 +195,7 @@ impl<'a, E: Estimator> Walker<'a, E> {
             self.stack.truncate(top + usize::from(total <= bound));
             self.least_pruned = self.least_pruned.min(std::hint::select_unpredictable(total > bound, total, u32::MAX));
         }
+        self.counters.reach(node.depth + u32::from(self.stack.len() > waiting));
         self.counters.count_expansion(generated, self.stack.len());
     }
 

@@ -1,5 +1,7 @@
 //! The searches against each other, against published figures, and against `pathfinding`.
 
+mod variants;
+
 use std::time::Duration;
 
 use super::*;
@@ -44,18 +46,6 @@ fn paths_and_counters_are_those_of_the_textbook_algorithms() {
         assert_eq!(solved(solver.solve(&puzzle, Method::Dfs)).0, push);
         assert_eq!(solved(solver.solve(&puzzle, Algorithm::new(Method::Dfs).with_mark(Mark::Pop))).0, pop);
         assert_eq!(solved(solver.solve(&puzzle, Method::Dijkstra)), (cost, cheapest.to_owned()));
-    }
-}
-
-#[test]
-fn another_courses_published_results_are_reproduced() {
-    let puzzle = puzzle("618402735", Goal::BlankFirst);
-    for solver in [Solver::new(), hashing_solver()] {
-        let solver = solver.with_order("UDLR".parse().unwrap());
-        for (method, moves, expanded) in [(Method::Bfs, 20, 54_094), (Method::Dfs, 46_142, 51_015)] {
-            let (outcome, counters) = solver.measure(&puzzle, method);
-            assert_eq!((solved(outcome).0, counters.expanded), (moves, expanded));
-        }
     }
 }
 
@@ -150,7 +140,7 @@ fn a_tour_gives_the_path_of_a_forward_dfs() {
     let mut random = fastrand::Rng::with_seed(4);
     // Enough boards that each cell of the blank earns its tour, and then uses it.
     for (shape, boards) in [(shape(2, 2), 30), (shape(3, 2), 100), (shape(2, 4), 100), (shape(3, 3), 60)] {
-        for mark in [Mark::Push, Mark::Pop] {
+        for mark in [Mark::Push, Mark::Pop, Mark::Lazy] {
             let (solver, dfs) =
                 (Solver::new().with_order(random_order(&mut random)), Algorithm::new(Method::Dfs).with_mark(mark));
             for _ in 0..boards {
@@ -166,8 +156,9 @@ fn a_depth_limit_finds_a_path_exactly_when_one_fits() {
     let solver = Solver::new();
     for (start, fewest) in exact_costs(&Goal::Spiral.board(shape(2, 3)), CostModel::Unit) {
         let puzzle = Puzzle::new(start, &Goal::Spiral).unwrap();
-        for (&mark, limit) in
-            Mark::ALL.iter().flat_map(|mark| [fewest.saturating_sub(1), fewest, fewest + 5].map(|limit| (mark, limit)))
+        for (&mark, limit) in [Mark::Push, Mark::Pop, Mark::Lazy]
+            .iter()
+            .flat_map(|mark| [fewest.saturating_sub(1), fewest, fewest + 5].map(|limit| (mark, limit)))
         {
             match solver.solve(&puzzle, Algorithm::new(Method::Dfs).with_mark(mark).with_depth_limit(limit)) {
                 Outcome::Solved(solution) => assert!(solution.cost <= limit.into()),
@@ -273,24 +264,6 @@ fn quick_is_legal_on_every_kind_of_shape_and_goal() {
             solution.lower_bound.is_some_and(|bound| bound <= solution.cost && solution.cost <= 5 * bound + 10),
             "{puzzle:?}"
         );
-    }
-}
-
-#[test]
-fn an_observer_sees_the_work_that_the_counters_count() {
-    let (solver, puzzle) = (Solver::new(), puzzle("413825706", Goal::Auto));
-    for &method in Method::ALL {
-        let (mut popped, mut generated) = (Vec::new(), 0);
-        let observed = solver.observe(&puzzle, method, |step| match step {
-            Step::Popped { board, cost, .. } => popped.push((board, cost)),
-            Step::Generated { .. } => generated += 1,
-            Step::Began | Step::Skipped { .. } => {}
-        });
-        assert_eq!(observed.is_err(), [Method::IdaStar, Method::Quick].contains(&method));
-        let Ok((outcome, counters)) = observed else { continue };
-        assert_eq!(outcome, solver.solve(&puzzle, method));
-        assert_eq!((popped.len() as u64 - 1, generated), (counters.expanded, counters.generated), "{method}");
-        assert_eq!((&popped[0].0, popped.last()), (puzzle.start(), Some(&(puzzle.goal().clone(), solved(outcome).0))));
     }
 }
 

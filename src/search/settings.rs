@@ -1,0 +1,118 @@
+//! The points on which courses define one search differently.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::support::names::named_enum;
+use crate::support::text::quoted;
+
+named_enum! {
+    /// A key of an entry in `algorithms` that can change a result.
+    pub enum Setting as "setting" {
+        Cost = "cost",
+        Heuristic = "heuristic",
+        Weight = "weight",
+        Order = "order",
+        Mark = "mark",
+        Ties = "ties",
+        GoalTest = "goal_test",
+        DepthLimit = "depth_limit",
+    }
+}
+
+named_enum! {
+    /// How a search avoids meeting a board twice.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Mark as "marking" {
+        /// It never queues a board that was ever queued.
+        #[default]
+        Push = "push",
+        /// It skips successors that have been expanded, and drops a duplicate when it is popped, as a recursive DFS does.
+        Pop = "pop",
+        /// It queues every successor, and drops those that have been expanded when they are popped.
+        Lazy = "lazy",
+        /// It does not: tree search.
+        None = "none" | "tree",
+    }
+}
+
+named_enum! {
+    /// Which of several boards with one priority leaves the frontier first.
+    #[non_exhaustive]
+    pub enum Ties as "rule for ties" {
+        /// The first to arrive.
+        First = "first" | "fifo",
+        /// The last to arrive.
+        Last = "last" | "lifo",
+    }
+}
+
+named_enum! {
+    /// When a board is tested for the goal.
+    #[non_exhaustive]
+    pub enum GoalTest as "goal test" {
+        /// As it leaves the frontier.
+        Pop = "pop",
+        /// As it joins the frontier.
+        Push = "push",
+    }
+}
+
+/// What A* multiplies its estimate by, from 0 to 1000. It is kept in thousandths, so that ties are exact.
+///
+/// ```
+/// assert_eq!("1.50".parse::<tilesolve::Weight>()?.to_string(), "1.5");
+/// # Ok::<(), String>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Weight(u32);
+
+impl Weight {
+    /// The weight of plain A*.
+    pub const ONE: Self = Self(1000);
+
+    /// `value` times the weight, in thousandths.
+    pub(crate) fn times(self, value: impl Into<u64>) -> u64 {
+        u64::from(self.0) * value.into()
+    }
+}
+
+impl FromStr for Weight {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let thousandths = text.trim().parse::<f64>().map(|weight| weight * 1e3);
+        match thousandths {
+            Ok(it) if (0.0..=1e6).contains(&it) && (it - it.round()).abs() < 1e-6 => Ok(Self(it.round() as u32)),
+            _ => Err(format!(
+                "{} is not a weight; give a number from 0 to 1000, with at most three decimals",
+                quoted(text)
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Weight {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f64::from(self.0) / 1e3).fmt(f)
+    }
+}
+
+/// How a search treats its frontier. With all of them unset, Dijkstra and A* return the canonical path.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rules {
+    /// Unset, a board is queued again only by a cheaper path.
+    pub mark: Option<Mark>,
+    pub ties: Option<Ties>,
+    pub goal_test: Option<GoalTest>,
+    pub weight: Weight,
+}
+
+impl Rules {
+    pub const UNSET: Self = Self { mark: None, ties: None, goal_test: None, weight: Weight::ONE };
+
+    pub fn tests_on_push(self) -> bool {
+        self.goal_test == Some(GoalTest::Push)
+    }
+}
