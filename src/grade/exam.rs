@@ -103,18 +103,18 @@ impl Exam {
 }
 
 impl Question {
-    /// The method, with its label or, if it has been used before, with a number.
     pub fn algorithm_name(&self) -> String {
-        let method = self.algorithm.method();
-        match (self.algorithm.label(), self.place.0) {
-            (Some(_), _) => self.algorithm.name(),
-            (None, 0) => method.to_string(),
-            (None, earlier) => format!("{method} {}", earlier + 1),
-        }
+        self.algorithm.variant().unwrap_or_else(|| self.algorithm.method().to_string())
     }
 
+    /// Its name as a column or a test case. Scripts know the variants of the first release by their numbers.
     pub fn title(&self) -> String {
-        format!("{} {}", self.puzzle, self.algorithm_name())
+        let (puzzle, method) = (&self.puzzle, self.algorithm.method());
+        match self.place.0 {
+            _ if !self.algorithm.differs_as_first_released() => format!("{puzzle} {}", self.algorithm_name()),
+            0 => format!("{puzzle} {method}"),
+            earlier => format!("{puzzle} {method} {}", earlier + 1),
+        }
     }
 
     /// An override may name the puzzle with or without its extension.

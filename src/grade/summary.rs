@@ -42,7 +42,8 @@ impl Class {
         failed.sort_by_key(|&(count, ..)| std::cmp::Reverse(count));
         text += if failed.is_empty() { "" } else { "\nFailed most\n" };
         for (count, index, faults) in failed.into_iter().take(MOST_FAILED) {
-            let title = line_start(&self.exam.questions[index].title());
+            let question = &self.exam.questions[index];
+            let title = line_start(&format!("{} {}", question.puzzle, question.algorithm_name()));
             text += &format!("  {title}: {count} of {} ({})\n", self.students.len(), listed(faults));
         }
         let advice: String = self.advice().map(|line| format!("  {line}\n")).collect();

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use arrayvec::ArrayString;
 
-use super::{Algorithm, Setting};
+use super::{Algorithm, Method, Setting};
 use crate::puzzle::{CostModel, MoveOrder};
 use crate::support::text::{joined, line_start, quoted};
 
@@ -88,6 +88,16 @@ impl Algorithm {
 
     fn differences(self) -> impl Iterator<Item = Setting> {
         Setting::ALL.iter().copied().filter(move |&setting| self.naming.differences & 1 << setting as u16 != 0)
+    }
+
+    /// Whether it has no label, and differs from the others only in what the first release could set.
+    pub(crate) fn differs_as_first_released(self) -> bool {
+        let was_settable = |setting| match setting {
+            Setting::Cost | Setting::Heuristic => self.method.takes_cost(),
+            Setting::Mark | Setting::DepthLimit => self.method == Method::Dfs,
+            Setting::Weight | Setting::Order | Setting::Ties | Setting::GoalTest => false,
+        };
+        self.naming.label.is_none() && self.differences().all(was_settable)
     }
 
     /// Its title with what tells it from the others, such as `A* (tile, weight 2)`.

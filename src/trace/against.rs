@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::causes::{self, Agreement};
+use super::listing::priority;
 use crate::batch::Status;
 use crate::input::logged_boards;
 use crate::puzzle::{Board, Move, Puzzle};
@@ -88,6 +89,22 @@ impl<'a> Log<'a> {
         Ok(ends.chain([best]).max_by_key(|it| (it.is_whole, it.shared)).unwrap_or_default())
     }
 
+    /// Whether the log's board was waiting with the same priority as the one that the search took.
+    fn differs_by_a_tie(&self, solver: &Solver, algorithm: Algorithm, own: &Agreement) -> bool {
+        let (Some((_, theirs)), true) = (self.boards.get(own.shared), algorithm.method().takes_cost()) else { return false };
+        let (mut waiting, mut is_a_tie) = (Vec::new(), false);
+        let _ = solver.observe(self.puzzle, algorithm, |step| {
+            if Some(&step.board) == own.next.as_ref() || step.board == *theirs {
+                is_a_tie = step.board != *theirs && waiting.contains(&priority(algorithm, step.node));
+                return ControlFlow::Break(());
+            }
+            let queued = step.successors.iter().filter(|next| next.board == *theirs).filter_map(|next| next.node);
+            waiting.extend(queued.map(|node| priority(algorithm, node)));
+            ControlFlow::Continue(())
+        });
+        is_a_tie
+    }
+
     pub fn compare(
         &self,
         solver: &Solver,
@@ -127,7 +144,7 @@ impl<'a> Log<'a> {
             first if first != self.puzzle.start() => {
                 "The log does not begin with this puzzle's start; is it for another puzzle?\n".to_owned()
             }
-            _ => causes::explain(algorithm, solver.order_of(algorithm), &own, self.boards.len(), follow),
+            _ => causes::explain(algorithm, solver.order_of(algorithm), &own, self.boards.len(), self.differs_by_a_tie(solver, algorithm, &own), follow),
         };
         Ok((Status::Differs, text + &cause))
     }

@@ -2,7 +2,7 @@
 
 use crate::heuristic::Heuristic;
 use crate::puzzle::{Board, CostModel, MoveOrder, Wrap};
-use crate::search::{Algorithm, GoalTest, Mark, Method, Ties};
+use crate::search::{Algorithm, GoalTest, Mark, Method, Ties, Weight};
 use crate::support::text::{counted, joined, listed};
 
 /// How far a search and a log go together.
@@ -28,6 +28,7 @@ enum Change {
     Wrap(Wrap),
     Heuristic(Heuristic),
     Cost(CostModel),
+    Weight(Weight),
 }
 
 impl Change {
@@ -45,6 +46,7 @@ impl Change {
             Ties::ALL.iter().map(|&ties| Self::Ties(ties)).collect(),
             heuristics.map(Self::Heuristic).into(),
             CostModel::ALL.iter().map(|&model| Self::Cost(model)).collect(),
+            ["2", "1.5", "3", "5"].iter().filter_map(|weight| weight.parse().ok()).map(Self::Weight).collect(),
             vec![Self::NoRevisits],
             methods.map(Self::Method).into(),
         ]
@@ -59,7 +61,10 @@ impl Change {
                 algorithm.order.map_or(plain, |order| plain.with_order(order))
             }
             Self::Order(order) => algorithm.with_order(order),
+            // Any of these would also change how plain A* breaks ties, which must be named on its own.
+            Self::Mark(_) | Self::GoalTest(_) if algorithm.method() == Method::AStar && algorithm.has_default_rules() => algorithm,
             Self::Mark(mark) => algorithm.marking(mark),
+            Self::Weight(weight) => algorithm.with_weight(weight),
             Self::NoRevisits if algorithm.method() == Method::Ids || algorithm.depth_limit.is_some() => {
                 algorithm.without_revisits()
             }
@@ -106,6 +111,7 @@ impl Change {
             Self::Heuristic(heuristic) => {
                 (format!("another heuristic, `{heuristic}`"), format!("--heuristic {heuristic}"))
             }
+            Self::Weight(weight) => (format!("the estimate multiplied by {weight}"), format!("--weight {weight}")),
             Self::Cost(model) => (format!("another cost model, `{model}`"), format!("--cost {model}")),
         };
         format!("{cause} ({flag})")
@@ -138,6 +144,7 @@ pub fn explain(
     order: MoveOrder,
     own: &Agreement,
     length: usize,
+    is_a_tie: bool,
     follow: impl Fn(Algorithm) -> Agreement,
 ) -> String {
     let (kinds, mut work, mut furthest) = (Change::kinds(order), 0, None::<Trial>);
@@ -178,6 +185,8 @@ pub fn explain(
                 words(&changes)
             )
         }
+        _ if is_a_tie => "Both boards wait with the same priority, so the log breaks a tie in another way, such as by comparing \
+                          the boards. That is no fault unless the course gives a rule.\n".to_owned(),
         Some((changes, best)) if best.shared >= 2 * own.shared + LEAST_GAIN => format!(
             "No known variant gives the whole log. The nearest has {}, and agrees for {}.\n",
             words(&changes),

@@ -62,7 +62,7 @@ fn a_log_agrees_however_it_is_printed() {
     let word = |tiles: &[u8], gap: &str| tiles.iter().map(u8::to_string).collect::<Vec<_>>().join(gap);
     let grid = |board: &[u8], gap| board.chunks(3).map(|row| word(row, gap) + "\n").collect::<String>();
     type Form<'a> = &'a dyn Fn(usize, &[u8]) -> String;
-    let forms: [Form; 8] = [
+    let forms: [Form; 11] = [
         &|_, board| word(board, "") + "\r\n",
         &|step, board| format!("{step} {} g={}\n", word(board, " "), step / 7),
         &|step, board| {
@@ -72,6 +72,9 @@ fn a_log_agrees_however_it_is_printed() {
         &|step, board| format!("#{step}\n{}---\n", grid(board, "")),
         &|_, board| grid(board, " ").replace('0', " ") + "\n",
         &|step, board| format!("{{\"step\": {step}, \"board\": {board:?}}}\n"),
+        &|_, board| format!("Generating successors of {board:?}\nSuccessors:\n  123456780\n  123456708\n"),
+        &|_, board| board.chunks(3).map(|row| format!("| {} |\n+---+\n", word(row, " | ").replace('0', " "))).collect(),
+        &|_, board| board.chunks(3).map(|row| format!(" [{}.]\n", word(row, ". "))).collect(),
         &|_, board| format!("pop {}\n  child 123456780\n", word(board, ",")),
     ];
     for form in forms {
@@ -113,4 +116,17 @@ fn the_tree_numbers_the_expansions_and_marks_the_path() {
     let svg = sandbox.read("tree.svg");
     assert_eq!([svg.matches("class=\"number\"").count(), svg.matches("<g class=\"path\"").count()], [30, 5]);
     assert!(svg_elements(&svg, "title") > 50);
+}
+
+#[test]
+fn another_rule_for_ties_is_not_taken_for_a_mistake() {
+    let sandbox = Sandbox::new(&[("a.txt", "413825706")]);
+    let trace = "trace a.txt -a astar --heuristic manhattan";
+    let mut log = sandbox.run(&format!("{trace} --ties first --print json")).column("board");
+    let run = sandbox.pipe(&log.join("\n"), &format!("{trace} --against -")).exits(1).prints("Cause: ties going to the first");
+    assert!(!run.stdout.contains("goal tested"), "{}", run.stdout);
+    let last = sandbox.run(&format!("{trace} --ties last --print json")).column("board");
+    let place = log.iter().zip(&last).position(|(a, b)| a != b).unwrap();
+    log[place] = last[place].clone();
+    sandbox.pipe(&log.join("\n"), &format!("{trace} --ties first --against -")).exits(1).prints("the same priority");
 }

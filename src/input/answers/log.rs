@@ -11,19 +11,16 @@ const BLANKS: [&str; 10] = ["_", "__", "*", "x", "b", "e", "none", "null", "-1",
 
 /// Each board of `shape`, with the line on which it begins.
 pub fn logged_boards(text: &str, shape: Shape) -> Vec<(usize, Board)> {
-    let (mut cells, mut finder, mut rows_to_skip) = (String::new(), Finder { shape, counters: 0 }, 0);
+    // A label on a line of its own is for what is under it: up to the next words, or the next line that is indented less.
+    let (mut cells, mut finder, mut aside) = (String::new(), Finder { shape, counters: 0 }, None::<usize>);
     for (_, line) in numbered_lines(text, 1) {
-        let line = line.to_ascii_lowercase().replace("np.int64(", " ");
-        let (label, own) = finder.cells(&line);
-        // `generated: 12` is a counter, so a label counts only if no other number stands between it and the board.
-        let nearest = label.rsplit(|c: char| c.is_ascii_digit()).find(|part| part.contains(char::is_alphabetic));
-        let is_labelled =
-            ASIDES.iter().any(|word| nearest.unwrap_or("").contains(word) || line.trim_end().ends_with(word));
-        if is_labelled && !label.contains("expand") && !label.contains("pop") || line.contains("skipped") {
-            // A label on a line of its own is for the grid under it.
-            rows_to_skip = if own.is_empty() && line.trim_end().ends_with(':') { shape.rows() } else { 0 };
-        } else if !own.is_empty() && rows_to_skip > 0 {
-            rows_to_skip = if finder.is_board(&own) { 0 } else { rows_to_skip - 1 };
+        let line = tidy(line);
+        let ((label, own), indent) = (finder.cells(&line), line.len() - line.trim_start().len());
+        aside.take_if(|least| line.contains(char::is_alphabetic) || !own.is_empty() && indent < *least);
+        if is_aside(&line, label) {
+            aside = (own.is_empty() && line.trim_end().ends_with(':')).then_some(0);
+        } else if let Some(least) = aside.as_mut().filter(|_| !own.is_empty()) {
+            *least = if *least == 0 && finder.is_board(&own) { indent } else { *least };
         } else {
             cells += &own;
         }
@@ -36,6 +33,24 @@ pub fn logged_boards(text: &str, shape: Shape) -> Vec<(usize, Board)> {
         }
     });
     boards
+}
+
+/// In lower case, with NumPy's numbers as plain ones, and a 0 in a box that is drawn empty.
+fn tidy(line: &str) -> String {
+    let line = line.to_ascii_lowercase().replace("np.int64(", " ");
+    let line = if line.contains(".]") { line.replace('.', " ") } else { line };
+    let last = line.matches('|').count();
+    let cell = |(index, cell): (usize, &str)| if (1..last).contains(&index) && cell.trim().is_empty() { "0" } else { cell }.to_owned();
+    line.split('|').enumerate().map(cell).collect::<Vec<_>>().join("|")
+}
+
+/// `label` is what stands before the line's board.
+fn is_aside(line: &str, label: &str) -> bool {
+    // `generated: 12` is a counter, so a word counts only if no other number stands between it and the board.
+    let nearest = label.rsplit(|c: char| c.is_ascii_digit()).find(|part| part.contains(char::is_alphabetic));
+    let is_labelled = ASIDES.iter().any(|word| nearest.unwrap_or("").contains(word) || line.trim_end().ends_with(word));
+    let is_expanded = ["expand", "pop", " of ", " for "].iter().any(|word| label.contains(word));
+    is_labelled && !is_expanded || line.contains("skipped")
 }
 
 struct Finder {
@@ -94,6 +109,7 @@ impl Finder {
         }
         let is_bare = !line.contains(|c: char| c.is_alphabetic() || ":#.".contains(c));
         match runs.iter().find(|run| run.len() == shape.cols()) {
+            Some(_) if is_bare && line.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ') => ("", line.to_owned()),
             Some(row) => found(row),
             // A row of digits run together, or one whose blank is a space.
             None if is_bare && runs.iter().flatten().map(|word| word.len()).sum::<usize>() + 1 >= shape.cols() => {

@@ -170,7 +170,7 @@ impl Answer {
     pub fn claims(&self, algorithm: Algorithm, (nth, count): (usize, usize), is_meant: bool) -> Vec<&Claim> {
         let filled = self.sections.iter().filter(|section| !section.claim.is_empty());
         let mut own: Vec<_> = filled.clone().filter(|section| section.method == Some(algorithm.method())).collect();
-        let entry = own.iter().filter_map(|section| section.entry).find(|&entry| entry == algorithm);
+        let entry = self.sections.iter().filter_map(|section| section.entry).find(|&entry| entry == algorithm);
         own.retain(|section| section.entry == entry);
         let count = if entry.is_some() { 1 } else { count };
         if own.iter().any(|section| section.model == Some(algorithm.cost())) {
