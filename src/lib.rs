@@ -32,6 +32,8 @@ mod grade;
 mod report;
 mod trace;
 
+mod harness;
+
 mod batch;
 
 mod config;

@@ -44,8 +44,14 @@ fn no_two_files_of_a_folder_use_each_other() {
 
 #[test]
 fn only_the_gate_and_the_cache_write_files() {
-    let writers =
-        ["batch/gate.rs", "batch/receipts.rs", "patterns/store.rs", "support/atomic_file.rs", "support/temporary.rs"];
+    let writers = [
+        "batch/gate.rs",
+        "batch/receipts.rs",
+        "harness/scratch.rs",
+        "patterns/store.rs",
+        "support/atomic_file.rs",
+        "support/temporary.rs",
+    ];
     let calls =
         ["AtomicFile::create", "atomic_file::replace", "File::create", "fs::write", "fs::rename", "fs::remove_"];
     for file in

@@ -2,13 +2,16 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow};
 
 use super::Console;
 use super::flags::{self, Common, Reporting, Rules, one_of};
-use crate::config::{GRADES_FOLDER, Options};
-use crate::grade::{self, Class, GradeJob, Layout};
+use crate::batch::Project;
+use crate::config::{GRADES_FOLDER, Options, Settings};
+use crate::grade::{self, Class, GradeJob, Layout, Program};
+use crate::harness::{CommandLine, Quota};
 use crate::output::Format;
 use crate::support::text::{counted, listed, shown};
 
@@ -16,12 +19,13 @@ use crate::support::text::{counted, listed, shown};
 ///
 /// It reads the downloads of Canvas, Moodle, Blackboard, Brightspace and Gradescope, zipped or not, or a folder
 /// for each student. The rubric, points and overrides are set under [grading] in the config. Submitted code is
-/// never run.
+/// run only with --run, in a sandbox.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   tilesolve grade submissions.zip --roster export.csv
   tilesolve grade submissions.zip --roster export.csv --dry-run
+  tilesolve grade submissions.zip --roster export.csv --run \"python3 solver.py {puzzle}\"
   tilesolve grade /autograder/submission --gradescope results.json")]
 #[command(mut_args(flags::hide(&["notation", "heuristic"])))]
 pub struct Args {
@@ -54,15 +58,62 @@ pub struct Args {
     rules: Rules,
     #[command(flatten)]
     reporting: Reporting,
+    #[command(flatten)]
+    programs: Programs,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "Running students' programs")]
+struct Programs {
+    /// Mark what this command prints, with the placeholders of `test`; --time-limit and --memory-limit are then its
+    /// own [default: the config's `run`]
+    #[arg(long, value_name = "COMMAND")]
+    run: Option<Option<CommandLine>>,
+    /// Run this once for each student first [default: the config's `build`]
+    #[arg(long, value_name = "COMMAND", requires = "run")]
+    build: Option<CommandLine>,
+    /// Show the sandbox this folder too, which holds an interpreter or a compiler
+    #[arg(long, value_name = "DIR", requires = "run")]
+    toolchain: Vec<PathBuf>,
+    /// Run without bubblewrap, in a container that is isolated already
+    #[arg(long, requires = "run")]
+    no_sandbox: bool,
+}
+
+impl Programs {
+    fn resolve(self, settings: &Settings, (time, memory): (Option<Duration>, Option<u64>)) -> Result<Option<Program>> {
+        let (Some(run), grading) = (self.run, &settings.grading) else { return Ok(None) };
+        let or_configured = |flag: Option<CommandLine>, key: &str, text: &Option<String>| {
+            let configured =
+                text.as_deref().map(|text| text.parse().map_err(|cause| anyhow!("`{key}` under [grading]: {cause}")));
+            flag.map(Ok).or(configured).transpose()
+        };
+        let toolchains = grading.toolchains().map(|folder| settings.project.join(folder)).chain(self.toolchain);
+        Ok(Some(Program {
+            run: or_configured(run, "run", &grading.run)?.context("--run needs a command, or `run` under [grading]")?,
+            build: or_configured(self.build, "build", &grading.build)?,
+            quota: Quota {
+                time: time.or(grading.time_limit()).unwrap_or(Quota::DEFAULT_TIME),
+                memory: memory.or(grading.memory_limit()).or(Some(Quota::DEFAULT_MEMORY)),
+            },
+            toolchains: (!self.no_sandbox).then(|| toolchains.collect()),
+        }))
+    }
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
     let Args { submissions, roster, column, dry_run, output, puzzles, layout, gradescope, .. } = args;
     let Reporting { print, junit, hide_expected } = args.reporting;
-    let options = Options { roster, column, hide_expected, ..args.rules.over(args.common.into()) };
-    let project = flags::open(options, console).inspect_err(|error| {
+    let mut options = Options { roster, column, hide_expected, ..args.rules.over(args.common.into()) };
+    let limits = args.programs.run.as_ref().map(|_| (options.time_limit.take(), options.memory_limit.take()));
+    let open = |project: Project| Ok((args.programs.resolve(&project.settings, limits.unwrap_or_default())?, project));
+    let (program, project) = flags::open(options, console).and_then(open).inspect_err(|error| {
         gradescope.iter().filter(|_| !dry_run).for_each(|results| grade::report_failure(results, &error.to_string()))
     })?;
+    if program.is_none() && project.settings.grading.run.is_some() {
+        console.note("the config's `run` is used only with --run, so the handed-in answer files are marked");
+    }
     let output = output.or(gradescope.is_none().then(|| GRADES_FOLDER.into()));
     let class = project.grade(&GradeJob {
         submissions,
@@ -72,6 +123,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
         junit,
         gradescope,
         dry_run,
+        program,
     })?;
     console.raise(class.status);
     match print.or(dry_run.then_some(Format::Text)) {
@@ -84,6 +136,7 @@ pub fn run(args: Args, console: &Console) -> Result<()> {
 
 /// Gradescope needs its results file even if the arguments cannot be parsed.
 pub fn report_bad_usage(args: &[OsString], error: &clap::Error) {
+    let args = args.split(|arg| arg == "--").next().unwrap_or(args);
     let joined = args.iter().filter_map(|arg| arg.to_str()?.strip_prefix("--gradescope="));
     let apart = args.windows(2).filter(|pair| pair[0] == "--gradescope").filter_map(|pair| pair[1].to_str());
     if let Some(results) = joined.chain(apart).find(|path| error.use_stderr() && !path.starts_with('-')) {

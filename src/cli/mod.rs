@@ -13,6 +13,7 @@ mod shell;
 mod show;
 mod solve;
 mod tables;
+mod test;
 mod trace;
 mod verify;
 
@@ -21,6 +22,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::harness;
 use crate::support::temporary;
 use console::Console;
 
@@ -55,6 +57,7 @@ enum Command {
     Check(check::Args),
     Judge(judge::Args),
     Verify(verify::Args),
+    Test(test::Args),
     Grade(grade::Args),
     Show(show::Args),
     Trace(trace::Args),
@@ -77,12 +80,16 @@ pub fn main() -> ExitCode {
         error.exit()
     });
     // Without the handler Ctrl-C still stops the run; it only leaves a hidden file for the next to clear.
-    let _ = ctrlc::set_handler(|| temporary::abandon_all_and_exit(INTERRUPTED));
+    let _ = ctrlc::set_handler(|| {
+        harness::end_all();
+        temporary::abandon_all_and_exit(INTERRUPTED)
+    });
     let console = Console::new(cli.quiet);
     let result = match cli.command {
         Command::Solve(args) => solve::run(args, &console),
         Command::Check(args) => check::run(args, &console),
         Command::Verify(args) => verify::run(args, &console),
+        Command::Test(args) => test::run(args, &console),
         Command::Grade(args) => grade::run(args, &console),
         Command::Show(args) => show::run(args, &console),
         Command::Trace(args) => trace::run(args, &console),

@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, MapAccess, Visitor};
 
-use super::value::{OneOrMany, Parsed, WrittenPath};
+use super::value::{OneOrMany, Parsed, Seconds, WrittenPath};
 use crate::puzzle::CostModel;
 use crate::search::Method;
 use crate::support::names::UnknownName;
+use crate::support::size::Size;
 use crate::verdict::{DfsRule, Directions, Rubric, Verdict};
 
 #[derive(Debug, Default, Deserialize)]
@@ -31,6 +33,14 @@ pub struct Grading {
     pub(super) files: Option<OneOrMany<Parsed<FilePattern>>>,
     /// For a submission that cannot be matched, by its name or its id, an id on the roster.
     pub students: BTreeMap<String, Parsed<String>>,
+    /// The commands for a student's program. They run only if the command line asks for it.
+    pub run: Option<String>,
+    pub build: Option<String>,
+    #[serde(alias = "toolchain")]
+    pub(super) toolchains: Option<OneOrMany<WrittenPath>>,
+    /// The limits of each run of such a program.
+    pub(super) seconds: Option<Parsed<Seconds>>,
+    pub(super) memory: Option<Parsed<Size>>,
     pub points: PointsTable,
     pub overrides: Vec<Override>,
 }
@@ -38,6 +48,19 @@ pub struct Grading {
 impl Grading {
     pub fn rubric(&self) -> Rubric {
         Rubric { strict: self.strict, require_cost: self.require_cost, dfs: self.dfs }
+    }
+
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.seconds.map(|seconds| seconds.0.0)
+    }
+
+    pub fn memory_limit(&self) -> Option<u64> {
+        self.memory.map(|size| size.0.0)
+    }
+
+    /// As the config writes them.
+    pub fn toolchains(&self) -> impl Iterator<Item = &PathBuf> {
+        self.toolchains.iter().flat_map(|list| &list.0).map(|path| &path.0)
     }
 
     pub fn accepted_costs(&self) -> Vec<CostModel> {

@@ -1,13 +1,12 @@
 //! Where boards to try come from. Only 32-bit draws are made, so that platforms agree.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use fastrand::Rng;
 
 use super::{Request, Unmet};
-use crate::puzzle::{Board, CostModel, Move, Shape, Tile};
+use crate::puzzle::{Board, CostModel, Shape, Tile};
 use crate::search::Solver;
 
 /// The boards that are listed around a goal have at most this many tiles in all: a million boards of 4×4.
@@ -46,14 +45,12 @@ fn draw<T>(unused: &mut Vec<T>, random: &mut Rng) -> Option<T> {
 
 /// Every board whose fewest moves are in `depth`, unless there are too many to list.
 pub fn all_within(goal: &Board, depth: RangeInclusive<usize>) -> Option<Vec<Board>> {
-    let (mut seen, mut level, mut within) = (HashSet::from([goal.clone()]), vec![goal.clone()], Vec::new());
-    for moves in 0..*depth.end() {
-        within.extend(level.iter().filter(|_| depth.contains(&moves)).cloned());
-        let next = level.iter().flat_map(|board| Move::ALL.into_iter().filter_map(|step| board.after(step)));
-        level = next.filter(|board| seen.insert(board.clone())).collect();
-        (seen.len() * goal.shape().cells() <= MOST_LISTED_TILES).then_some(())?;
+    let (mut within, mut tiles) = (Vec::new(), 0);
+    for (moves, level) in goal.levels().enumerate().take(depth.end() + 1) {
+        tiles += level.len() * goal.shape().cells();
+        (tiles <= MOST_LISTED_TILES).then_some(())?;
+        within.extend(level.into_iter().filter(|_| depth.contains(&moves)));
     }
-    within.append(&mut level);
     Some(within)
 }
 
@@ -91,26 +88,11 @@ pub fn at_depth(
         }
         // One step from a dead end only leads back, so look a little further than that.
         let moves = target - reached + if target - reached < 3 { 2 * random.u32(..3) as usize } else { 0 };
-        let walked = walk(&board, moves, random);
+        let walked = board.wandered(moves, random);
         let walked_depth = request.best(&walked, CostModel::Unit, solver)?.moves.len();
         if (reached..=target).contains(&walked_depth) {
             (board, reached) = (walked, walked_depth);
         }
     }
     Ok(None)
-}
-
-fn walk(board: &Board, moves: usize, random: &mut Rng) -> Board {
-    let (mut tiles, mut blank, mut previous) = (board.tiles().to_vec(), board.blank(), None);
-    for _ in 0..moves {
-        let onward: Vec<usize> = Move::ALL
-            .into_iter()
-            .filter_map(|step| board.shape().neighbour(blank, step))
-            .filter(|&cell| Some(cell) != previous)
-            .collect();
-        let next = onward[random.u32(..onward.len() as u32) as usize];
-        tiles.swap(blank, next);
-        (previous, blank) = (Some(blank), next);
-    }
-    Board::rearranged(board.shape(), &tiles)
 }

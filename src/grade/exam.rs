@@ -1,17 +1,20 @@
 //! The puzzles to be marked, and a key for each.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::batch::{self, Destination, Log, Project, Source};
 use crate::config::Algorithms;
-use crate::puzzle::CostModel;
+use crate::puzzle::{CostModel, Puzzle};
 use crate::search::{Algorithm, Method};
 use crate::support::text::{folded, slashed};
-use crate::verdict::Key;
+use crate::verdict::{Key, Solvers};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Exam {
     pub algorithms: Algorithms,
+    solvers: Arc<Solvers>,
     pub sheets: Vec<Sheet>,
     pub questions: Vec<Question>,
     /// With one method, an answer need not say which it is for.
@@ -28,7 +31,7 @@ pub struct Sheet {
     pub handouts: [PathBuf; 2],
     /// One for each puzzle; none if the file is invalid.
     pub keys: Vec<Key>,
-    pub questions: std::ops::Range<usize>,
+    pub questions: Range<usize>,
 }
 
 /// One puzzle under one algorithm.
@@ -45,10 +48,14 @@ pub struct Question {
 }
 
 impl Exam {
+    pub fn empty(project: &Project) -> Self {
+        let (algorithms, solvers) = (project.settings.algorithms.clone(), project.solvers());
+        Self { algorithms, solvers, sheets: Vec::new(), questions: Vec::new(), has_one_method: true }
+    }
+
     /// Reads the puzzles, and solves none of them.
     pub fn new(sources: &[Source], project: &Project, log: &Log) -> Self {
-        let (settings, solvers) = (&project.settings, project.solvers());
-        let mut exam = Self { algorithms: settings.algorithms.clone(), ..Self::default() };
+        let (settings, mut exam) = (&project.settings, Self::empty(project));
         for item in batch::items(&batch::load(sources, settings)) {
             let source = item.file.source;
             if !log.review(item, &[]) {
@@ -56,31 +63,52 @@ impl Exam {
             }
             if item.is_first() {
                 // An invalid file keeps its name, so that its answers are not taken for another's.
-                let (relative, next) = (source.relative.as_deref().unwrap_or(&source.path), exam.questions.len());
-                exam.sheets.push(Sheet {
-                    file: slashed(relative),
-                    stem: slashed(&relative.with_extension("")),
-                    handouts: [source.path.clone(), Destination::Goldens.path(source, settings).unwrap_or_default()],
-                    keys: Vec::new(),
-                    questions: next..next,
-                });
+                let golden = Destination::Goldens.path(source, settings).unwrap_or_default();
+                exam.add_sheet(source.relative.as_deref().unwrap_or(&source.path), [source.path.clone(), golden]);
             }
-            let (Ok(puzzle), index) = (item.puzzle(), exam.sheets.len() - 1) else { continue };
-            let (sheet, algorithms) = (&mut exam.sheets[index], settings.algorithms.for_shape(puzzle.shape()));
-            let suffix = item.number_among_several().map(|number| format!("#{number}")).unwrap_or_default();
-            exam.questions.extend(algorithms.iter().enumerate().map(|(nth, &algorithm)| Question {
-                sheet: index,
-                part: item.number - 1,
-                algorithm,
-                place: algorithm.place_in(algorithms, nth),
-                puzzle: format!("{}{suffix}", sheet.file),
-            }));
-            sheet.keys.push(Key::new(puzzle, &solvers));
-            sheet.questions.end = exam.questions.len();
+            if let Ok(puzzle) = item.puzzle() {
+                exam.add_puzzle(puzzle, item.number_among_several());
+            }
         }
-        let methods = || exam.questions.iter().map(|question| question.algorithm.method());
-        exam.has_one_method = methods().min() == methods().max();
         exam
+    }
+
+    /// An exam of these puzzles, each with a name and a sheet of its own, whose keys share this one's work.
+    pub fn of_others(&self, puzzles: impl IntoIterator<Item = (String, Puzzle)>) -> Self {
+        let (algorithms, solvers) = (self.algorithms.clone(), self.solvers.clone());
+        let mut exam = Self { algorithms, solvers, sheets: Vec::new(), questions: Vec::new(), has_one_method: true };
+        for (name, puzzle) in puzzles {
+            exam.add_sheet(name.as_ref(), Default::default());
+            exam.add_puzzle(&puzzle, None);
+        }
+        exam
+    }
+
+    fn add_sheet(&mut self, file: &Path, handouts: [PathBuf; 2]) {
+        let (stem, next) = (slashed(&file.with_extension("")), self.questions.len());
+        self.sheets.push(Sheet { file: slashed(file), stem, handouts, keys: Vec::new(), questions: next..next });
+    }
+
+    /// Adds a puzzle to the last sheet. `number` is its place among several.
+    fn add_puzzle(&mut self, puzzle: &Puzzle, number: Option<usize>) {
+        let (index, algorithms) = (self.sheets.len() - 1, self.algorithms.for_shape(puzzle.shape()));
+        let (sheet, suffix) = (&mut self.sheets[index], number.map(|number| format!("#{number}")).unwrap_or_default());
+        self.questions.extend(algorithms.iter().enumerate().map(|(nth, &algorithm)| Question {
+            sheet: index,
+            part: sheet.keys.len(),
+            algorithm,
+            place: algorithm.place_in(algorithms, nth),
+            puzzle: format!("{}{suffix}", sheet.file),
+        }));
+        sheet.keys.push(Key::new(puzzle, &self.solvers));
+        sheet.questions.end = self.questions.len();
+        self.has_one_method &= algorithms.iter().all(|it| it.method() == self.questions[0].algorithm.method());
+    }
+
+    /// The questions that each run of a program answers: all those on one puzzle, or else one.
+    pub fn runs(&self, is_per_algorithm: bool) -> Vec<Range<usize>> {
+        let together = self.questions.chunk_by(|a, b| !is_per_algorithm && (a.sheet, a.part) == (b.sheet, b.part));
+        together.scan(0, |next, group| Some(std::mem::replace(next, *next + group.len())..*next)).collect()
     }
 
     pub fn key(&self, question: &Question) -> &Key {

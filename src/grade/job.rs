@@ -8,6 +8,7 @@ use super::class::{self, Class};
 use super::exam::Exam;
 use super::marks::{Marks, applies};
 use super::outputs::{self, Folder};
+use super::programs::{Examiner, Program};
 use super::roster::{self, Import, Roster};
 use super::routing::Router;
 use super::sources::{self, Download, Layout, Submission};
@@ -35,6 +36,8 @@ pub struct GradeJob {
     pub gradescope: Option<PathBuf>,
     /// Finds the students and their files, but grades and writes nothing.
     pub dry_run: bool,
+    /// Only the command line runs students' programs, as that adopts and ends child processes.
+    pub(crate) program: Option<Program>,
 }
 
 impl Project {
@@ -106,8 +109,34 @@ impl Project {
         let folder = output.map(|output| Folder::admit(&mut gate, output, &roll, import.as_ref())).transpose()?;
         let (junit, results) = (gate.writes_named(junit)?, gate.writes_named(results)?);
 
+        let secrets = || {
+            let named =
+                [&job.output, &job.junit, &job.gradescope, &settings.config, &grading.roster, &settings.table_cache];
+            let folders = [&settings.project, &job.submissions]
+                .into_iter()
+                .chain(&found.roots)
+                .map(PathBuf::as_path)
+                .chain(settings.result_folders());
+            let handouts =
+                exam.sheets.iter().flat_map(|sheet| &sheet.handouts).chain(named.into_iter().flatten()).cloned();
+            folders
+                .map(Path::to_owned)
+                .chain(handouts)
+                .chain(std::env::home_dir())
+                .chain([std::env::temp_dir()])
+                .collect::<Vec<_>>()
+        };
+        let examiner = job.program.as_ref().map(|program| Examiner::new(program, &secrets(), log)).transpose()?;
+
         let overrides = overrides_by_student(grading, &roll, &exam, job.gradescope.is_none().then_some(log));
-        let grader = Grader { exam: &exam, router: &router, download: &download, grading, is_dry_run: job.dry_run };
+        let grader = Grader {
+            exam: &exam,
+            router: &router,
+            download: &download,
+            grading,
+            examiner: examiner.as_ref(),
+            is_dry_run: job.dry_run,
+        };
         log.begin(roll.len());
         let marked =
             ordered::map(&roll.iter().zip(&overrides).collect::<Vec<_>>(), settings.jobs, |(student, overrides)| {

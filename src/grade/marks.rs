@@ -78,7 +78,7 @@ impl<'a> Marker<'a> {
         let questions = self.paper.exam.questions.iter().zip(&self.paper.slots).enumerate();
         questions.filter_map(|(index, (question, slot))| match slot {
             Slot::Examined(examined) => Some((index, question, &examined.sections[..])),
-            Slot::Empty | Slot::Unread(_) | Slot::Lost => None,
+            Slot::Empty | Slot::Unread(_) | Slot::Lost | Slot::Failed(..) => None,
         })
     }
 
@@ -197,8 +197,11 @@ impl Marks {
             reading: None,
         };
         let (evidence, accepted) = (marker.answers().flat_map(|(_, _, sections)| sections), grading.accepted_costs());
-        let marker =
-            Marker { convention: grading.directions.decide(evidence.clone()), ..marker }.accepting(&accepted, |_| true);
+        let marker = Marker {
+            convention: paper.convention.unwrap_or_else(|| grading.directions.decide(evidence.clone())),
+            ..marker
+        }
+        .accepting(&accepted, |_| true);
         let mut it = Self {
             convention: evidence.clone().any(Evidence::has_directions).then_some(marker.convention),
             ..Self::default()
@@ -224,6 +227,7 @@ impl Marks {
             let (verdict, message, review) = match slot {
                 Slot::Empty => (Verdict::Missing, "No answer was found.".to_owned(), None),
                 Slot::Lost => (Verdict::Unreadable, "The submission could not be opened.".to_owned(), None),
+                Slot::Failed(verdict, message) => (*verdict, message.clone(), None),
                 Slot::Unread(review) => {
                     (Verdict::Unreadable, format!("{} {}.", review.file, review.reason), Some((**review).clone()))
                 }

@@ -1,7 +1,8 @@
-//! Marks answers, one file or a whole class. Submitted code is never run.
+//! Marks answers, one file or a whole class.
 //!
 //! A download becomes submissions ([`sources`]), which the [`roster`] turns into students. Each file is
 //! routed to its puzzles ([`routing`]) and examined ([`paper`]), and the paper gets its [`marks`].
+//! On request the answers come from running [`programs`] instead, which [`testing`] does for the user's own.
 
 mod autograder;
 mod class;
@@ -13,6 +14,7 @@ mod marks;
 mod matching;
 mod outputs;
 mod paper;
+mod programs;
 mod records;
 mod review;
 mod roster;
@@ -20,11 +22,14 @@ mod routing;
 mod sources;
 mod student;
 mod summary;
+mod testing;
 mod verify;
 
 pub use autograder::report_failure;
 pub use class::Class;
 pub use job::GradeJob;
 pub use marks::{AnswerMark, Marks};
+pub use programs::Program;
 pub use sources::Layout;
+pub use testing::{Seeding, TestJob};
 pub use verify::algorithm_named_by;

@@ -2,14 +2,17 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::exam::Exam;
 use super::matching::is_program;
 use super::review::Review;
 use super::routing::Route;
 use crate::input::{Answer, Claim, Part};
+use crate::puzzle::Convention;
+use crate::search::Method;
 use crate::support::text::{beginning, line_start, printable};
-use crate::verdict::{Evidence, Rubric};
+use crate::verdict::{Evidence, Rubric, Verdict};
 
 /// What has been found for one question.
 #[derive(Default)]
@@ -20,6 +23,8 @@ pub enum Slot {
     Unread(Box<Review>),
     /// The submission could not be opened, which is reviewed once and not for each question.
     Lost,
+    /// The program that should have answered it failed, as this sentence says.
+    Failed(Verdict, String),
     Examined(Box<Examined>),
 }
 
@@ -52,11 +57,31 @@ fn excerpt(line: &str) -> String {
     printable(beginning(line.trim(), LONGEST)).into_owned() + if line.trim().len() > LONGEST { "..." } else { "" }
 }
 
+/// What became of a submission's files, beside the answers that they gave.
+#[derive(Default)]
+pub struct Intake {
+    /// Each file that was used, and the puzzle file that it answers.
+    pub files: Vec<(String, String)>,
+    pub remarks: Vec<String>,
+    pub is_damaged: bool,
+}
+
+/// What is known of a text before it is read.
+struct Origin<'a> {
+    name: &'a str,
+    method: Option<Method>,
+    is_a_guess: bool,
+    /// Whether it answers one entry of `algorithms`, even if others use the same method.
+    is_for_one: bool,
+}
+
 pub struct Paper<'a> {
     pub exam: &'a Exam,
     rubric: Rubric,
     /// One DFS path that is none shows that the textbook rule would matter, so later ones need no look.
     is_curious: bool,
+    /// How directions are read, if other answers have settled that.
+    pub convention: Option<Convention>,
     pub slots: Vec<Slot>,
     /// Sentences on files that were not marked.
     pub notes: BTreeSet<String>,
@@ -66,7 +91,13 @@ pub struct Paper<'a> {
 impl<'a> Paper<'a> {
     pub fn new(exam: &'a Exam, rubric: Rubric, is_curious: bool) -> Self {
         let slots = exam.questions.iter().map(|_| Slot::Empty).collect();
-        Self { exam, rubric, is_curious, slots, notes: BTreeSet::new(), reviews: Vec::new() }
+        Self { exam, rubric, is_curious, convention: None, slots, notes: BTreeSet::new(), reviews: Vec::new() }
+    }
+
+    /// Notes that a part of the submission could not be opened.
+    pub fn note_trouble(&mut self, name: &str, cause: &str) {
+        self.notes.insert(format!("unread: {} {cause}", line_start(name)));
+        self.reviews.push(Review::of_file(&line_start(name), cause));
     }
 
     /// Notes that a file for these questions could not be read at all.
@@ -78,27 +109,43 @@ impl<'a> Paper<'a> {
 
     /// Examines what part of a file's `text` says about a sheet.
     pub fn add(&mut self, name: &str, text: &str, route: Route) {
-        let (exam, file) = (self.exam, line_start(name));
-        let sheet = &exam.sheets[route.sheet];
+        let sheet = &self.exam.sheets[route.sheet];
         let parts = route.part.by_puzzle(text, sheet.keys.len());
+        let origin = Origin { name, method: route.method, is_a_guess: route.is_a_guess, is_for_one: false };
+        self.examine(origin, sheet.questions.clone(), &parts, 0);
+    }
+
+    /// Examines a program's output for one puzzle, which answers these questions on it.
+    pub fn add_output(&mut self, name: &str, text: &str, questions: Range<usize>) {
+        let first = &self.exam.questions[questions.start];
+        let is_for_one = questions.len() == 1;
+        let origin =
+            Origin { name, method: is_for_one.then(|| first.algorithm.method()), is_a_guess: false, is_for_one };
+        self.examine(origin, questions, &[Part::whole(text)], first.part);
+    }
+
+    /// `parts` answer the puzzles of one sheet, from the one at `first_part`.
+    fn examine(&mut self, origin: Origin, questions: Range<usize>, parts: &[Part], first_part: usize) {
+        let (exam, name, file) = (self.exam, origin.name, line_start(origin.name));
         let (is_partial, mut read) = (parts.iter().any(|part| !part.is_empty()), None::<(usize, Answer)>);
-        for index in sheet.questions.clone() {
+        for index in questions {
             let question = &exam.questions[index];
-            let (part, key) = (&parts[question.part], exam.key(question));
+            let (part, key) = (&parts[question.part - first_part], exam.key(question));
             read.take_if(|(part, _)| *part != question.part);
             let read_part = || Answer::read_for(exam.algorithms.for_shape(key.puzzle.shape()), part, &key.puzzle);
             let (_, answer) = read.get_or_insert_with(|| (question.part, read_part()));
-            let is_for_another = route.method.is_some_and(|named| named != question.algorithm.method());
-            let is_meant = (exam.has_one_method || route.method.is_some()) && !is_for_another;
-            let claims = answer.claims(question.algorithm, question.place, is_meant);
+            let is_for_another = origin.method.is_some_and(|named| named != question.algorithm.method());
+            let is_meant = (exam.has_one_method || origin.method.is_some()) && !is_for_another;
+            let claims =
+                answer.claims(question.algorithm, if origin.is_for_one { (0, 1) } else { question.place }, is_meant);
             let (has_path, has_sections) =
                 (claims.iter().any(|it| it.path.is_some()), answer.sections.iter().any(|it| !it.claim.is_empty()));
             let cause = match () {
                 () if is_for_another && !answer.has_headings => continue,
-                () if is_program(name) => "is a program, which is never run; hand in its output",
+                () if is_program(name) => "is a program, not its output; hand in what it prints",
                 () if !claims.is_empty() => {
                     let (depth, name) = (Reverse(name.matches('/').count()), Reverse(name.to_owned()));
-                    let rank = Rank { is_sure: !route.is_a_guess, has_path, depth, name };
+                    let rank = Rank { is_sure: !origin.is_a_guess, has_path, depth, name };
                     self.offer(index, &file, rank, &claims, part);
                     continue;
                 }

@@ -1,8 +1,9 @@
 //! Marks for other programs: JUnit cases, and the records of `--print`.
 
+use super::exam::Exam;
 use super::marks::{AnswerMark, Marks};
 use crate::output::junit::{Case, CaseResult};
-use crate::output::{Format, Printer, record};
+use crate::output::{Format, Printer, Rows, record};
 use crate::support::text::line_start;
 use crate::verdict::Verdict;
 
@@ -18,18 +19,35 @@ record! {
         points: f64,
         max_points: f64,
         message: &'a str,
+        start: Rows<'a>,
     }
 }
 
-const MARK_COLUMNS: &[&str] =
-    &["student", "puzzle", "algorithm", "verdict", "points", "max_points", "message", "label"];
+const MARK_COLUMNS: [&str; 6] = ["puzzle", "algorithm", "verdict", "points", "max_points", "message"];
 
 pub fn mark_printer(format: Format, with_student: bool, with_label: bool) -> Printer<'static> {
-    Printer::new(format, &MARK_COLUMNS[usize::from(!with_student)..MARK_COLUMNS.len() - usize::from(!with_label)])
+    Printer::new(format, mark_columns(with_student, with_label))
+}
+
+fn mark_columns(with_student: bool, with_label: bool) -> Vec<&'static str> {
+    with_student.then_some("student").into_iter().chain(MARK_COLUMNS).chain(with_label.then_some("label")).collect()
 }
 
 pub fn file_printer(format: Format) -> Printer<'static> {
     Printer::new(format, &["student", "id", "file", "puzzle", "message"])
+}
+
+fn record(mark: &AnswerMark) -> Record<'_> {
+    Record {
+        puzzle: Some(&mark.puzzle),
+        algorithm: Some(mark.algorithm.method().name()),
+        label: mark.algorithm.variant(),
+        verdict: Some(mark.verdict.name()),
+        points: Some(mark.points),
+        max_points: Some(mark.max_points),
+        message: Some(&mark.message),
+        ..Record::default()
+    }
 }
 
 impl Marks {
@@ -41,24 +59,27 @@ impl Marks {
         self.marks.iter().map(|mark| Case { name: mark.title.clone(), result: result(mark) }).collect()
     }
 
+    fn has_variants(&self) -> bool {
+        self.marks.iter().any(|mark| mark.algorithm.variant().is_some())
+    }
+
     /// The marks of one answer file, with any header.
     pub fn printed(&self, format: Format) -> String {
-        let printer = mark_printer(format, false, self.marks.iter().any(|mark| mark.algorithm.variant().is_some()));
+        let printer = mark_printer(format, false, self.has_variants());
         printer.header() + &self.print(&printer, false)
     }
 
+    /// The same, with each puzzle's start, and with `prose` as the text.
+    pub(super) fn printed_with_starts(&self, format: Format, exam: &Exam, prose: impl FnOnce() -> String) -> String {
+        let printer = Printer::new(format, [mark_columns(false, self.has_variants()), vec!["start"]].concat());
+        let start = |mark: &AnswerMark| Some(Rows(exam.key(&exam.questions[mark.question]).puzzle.start()));
+        let records = || self.marks.iter().map(|mark| Record { start: start(mark), ..record(mark) }).collect();
+        printer.header() + &printer.render(records, prose)
+    }
+
     pub(super) fn print(&self, printer: &Printer, with_student: bool) -> String {
-        let records = self.marks.iter().map(|mark| Record {
-            student: with_student.then_some(&self.student),
-            puzzle: Some(&mark.puzzle),
-            algorithm: Some(mark.algorithm.method().name()),
-            label: mark.algorithm.variant(),
-            verdict: Some(mark.verdict.name()),
-            points: Some(mark.points),
-            max_points: Some(mark.max_points),
-            message: Some(&mark.message),
-            ..Record::default()
-        });
+        let records =
+            self.marks.iter().map(|mark| Record { student: with_student.then_some(&self.student), ..record(mark) });
         printer.render(|| records.collect(), || self.feedback())
     }
 

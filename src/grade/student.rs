@@ -3,10 +3,11 @@
 use super::exam::Exam;
 use super::marks::Marks;
 use super::matching::is_program;
-use super::paper::{Paper, Slot};
+use super::paper::{Intake, Paper, Slot};
+use super::programs::Examiner;
 use super::review::Review;
 use super::routing::Router;
-use super::sources::{Download, Found, Submission};
+use super::sources::{Download, Form, Found, Submission};
 use crate::batch::is_paperwork;
 use crate::config::{Grading, Override};
 use crate::support::text::{counted, line_start};
@@ -36,6 +37,8 @@ pub struct Grader<'a> {
     pub router: &'a Router<'a>,
     pub download: &'a Download,
     pub grading: &'a Grading,
+    /// With a program to run, no file is taken for an answer.
+    pub examiner: Option<&'a Examiner<'a>>,
     pub is_dry_run: bool,
 }
 
@@ -51,20 +54,48 @@ fn is_never_text(name: &str) -> bool {
 impl Grader<'_> {
     /// Also says whether all that they handed in was an archive that could not be read.
     pub fn mark(&self, student: &Student, submission: Option<&Submission>, overrides: &[&Override]) -> (Marks, bool) {
+        let mut paper = Paper::new(self.exam, self.grading.rubric(), true);
+        let Intake { files, remarks, is_damaged } = match (submission, self.examiner) {
+            (Some(submission), Some(examiner)) => {
+                examiner.examine(self.download, submission, &mut paper, self.is_dry_run)
+            }
+            (Some(submission), None) => self.read_answers(submission, &mut paper),
+            (None, _) => Intake::default(),
+        };
+        if let Some(submission) = submission {
+            paper.notes.extend(submission.notes.iter().map(|note| line_start(note)));
+            let doubts = submission.doubts.iter().chain(&student.doubt);
+            paper
+                .reviews
+                .extend(doubts.map(|doubt| Review::of_file(&line_start(&submission.place), &line_start(doubt))));
+        }
+        let is_unread = is_damaged && paper.slots.iter().all(|slot| !matches!(slot, Slot::Examined(_)));
+        if is_unread {
+            paper.slots.fill_with(|| Slot::Lost);
+        }
+        let mut marks = match self.is_dry_run {
+            true => Marks { notes: paper.notes.into_iter().chain(student.doubt.clone()).collect(), ..Marks::default() },
+            false => Marks::new(paper, self.grading, overrides, true),
+        };
+        let attempt =
+            submission.map_or(Some("Nothing was handed in.".to_owned()), |submission| submission.attempt.clone());
+        let lateness = (student.is_late == Some(true)).then(|| "It was handed in late.".to_owned());
+        marks.remarks.splice(..0, attempt.into_iter().chain(lateness).chain(remarks));
+        (Marks { student: student.name.clone(), files, ..marks }, is_unread)
+    }
+
+    fn read_answers(&self, submission: &Submission, paper: &mut Paper) -> Intake {
         let Self { exam, router, .. } = *self;
-        let mut paper = Paper::new(exam, self.grading.rubric(), true);
         let (mut files, mut handouts, mut unmatched, mut is_damaged) = (Vec::new(), 0, Vec::new(), false);
-        let is_only_file =
-            submission.is_some_and(|it| it.files.iter().filter(|file| !is_never_text(&file.name)).count() == 1);
+        let is_only_file = submission.files.iter().filter(|file| !is_never_text(&file.name)).count() == 1;
         let mut take = |found: Found| match found {
             Found::Trouble { name, cause } => {
                 is_damaged = true;
-                paper.notes.insert(format!("unread: {} {cause}", line_start(name)));
-                paper.reviews.push(Review::of_file(&line_start(name), &cause));
+                paper.note_trouble(name, &cause);
             }
-            Found::File { name, is_typed, read } => {
-                let named = router.matcher.identify(name);
-                match ((named.is_some() || !is_never_text(name)).then(read), named) {
+            Found::File { name, form, read } => {
+                let (named, is_typed) = (router.matcher.identify(name), form != Form::Plain);
+                match ((named.is_some() || !is_never_text(name)).then(|| form.text(read()?)), named) {
                     (Some(Ok(text)), _) if router.is_handout(name, &text) => handouts += 1,
                     (Some(Ok(text)), _) if is_typed && text.trim().is_empty() => {}
                     (Some(Ok(text)), _) => {
@@ -88,17 +119,7 @@ impl Grader<'_> {
                 }
             }
         };
-        if let Some(submission) = submission {
-            self.download.visit(&submission.files, &mut take);
-            paper.notes.extend(submission.notes.iter().map(|note| line_start(note)));
-            paper.reviews.extend(
-                submission
-                    .doubts
-                    .iter()
-                    .chain(&student.doubt)
-                    .map(|doubt| Review::of_file(&line_start(&submission.place), &line_start(doubt))),
-            );
-        }
+        self.download.visit(&submission.files, &mut take);
         if handouts > 0 {
             let handouts = counted(handouts, "file");
             paper
@@ -107,15 +128,13 @@ impl Grader<'_> {
         }
         // An unmatched file matters to the assistant only if it may hold an answer that is missing.
         let lacks_an_answer = paper.slots.iter().any(|slot| matches!(slot, Slot::Empty));
-        if let Some(submission) =
-            submission.filter(|it| lacks_an_answer && it.has_earlier_archive && it.doubts.is_empty())
-        {
+        if lacks_an_answer && submission.has_earlier_archive && submission.doubts.is_empty() {
             let reason = "answers are missing, and the zip of an earlier attempt was not marked";
             paper.reviews.push(Review::of_file(&line_start(&submission.place), reason));
         }
         for name in unmatched {
             let why = match is_program(&name) {
-                true => "is a program, which is never run",
+                true => "is a program, which is run only with --run",
                 false => "names no one puzzle; if it is an answer, put its puzzle's name in its own",
             };
             paper.notes.insert(format!("unmatched: {} {why}", line_start(&name)));
@@ -123,18 +142,6 @@ impl Grader<'_> {
                 paper.reviews.push(Review::of_file(&line_start(&name), why));
             }
         }
-        let is_unread = is_damaged && paper.slots.iter().all(|slot| !matches!(slot, Slot::Examined(_)));
-        if is_unread {
-            paper.slots.fill_with(|| Slot::Lost);
-        }
-        let mut marks = match self.is_dry_run {
-            true => Marks { notes: paper.notes.into_iter().chain(student.doubt.clone()).collect(), ..Marks::default() },
-            false => Marks::new(paper, self.grading, overrides, true),
-        };
-        let attempt =
-            submission.map_or(Some("Nothing was handed in.".to_owned()), |submission| submission.attempt.clone());
-        let lateness = (student.is_late == Some(true)).then(|| "It was handed in late.".to_owned());
-        marks.remarks.splice(..0, attempt.into_iter().chain(lateness));
-        (Marks { student: student.name.clone(), files, ..marks }, is_unread)
+        Intake { files, remarks: Vec::new(), is_damaged }
     }
 }

@@ -1,5 +1,7 @@
 //! The one printer of records, whatever they are records of.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 use super::{csv, json};
@@ -46,18 +48,18 @@ pub(crate) use record;
 
 pub struct Printer<'a> {
     format: Format,
-    columns: &'a [&'a str],
+    columns: Cow<'a, [&'a str]>,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(format: Format, columns: &'a [&'a str]) -> Self {
-        Self { format, columns }
+    pub fn new(format: Format, columns: impl Into<Cow<'a, [&'a str]>>) -> Self {
+        Self { format, columns: columns.into() }
     }
 
     /// What comes before the first record.
     pub fn header(&self) -> String {
         match self.format {
-            Format::Csv => csv::row(self.columns),
+            Format::Csv => csv::row(self.columns.iter()),
             Format::Text | Format::Json => String::new(),
         }
     }

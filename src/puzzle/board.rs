@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Move, Shape};
+use super::Shape;
 use crate::support::text::{joined, listed};
 
 /// The number on a tile; 0 is the blank.
@@ -147,13 +147,6 @@ impl Board {
     /// The cell of the blank.
     pub(crate) fn blank(&self) -> usize {
         self.tiles.iter().position(|&tile| tile == BLANK).expect("a board has a blank")
-    }
-
-    /// The board after a move, unless the move leaves it.
-    pub(crate) fn after(&self, step: Move) -> Option<Self> {
-        let (mut tiles, blank) = (self.tiles.to_vec(), self.blank());
-        tiles.swap(blank, self.shape.neighbour(blank, step)?);
-        Some(Self { shape: self.shape, tiles: tiles.into() })
     }
 
     /// How many tiles are off their cell in `goal`.

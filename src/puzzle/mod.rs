@@ -1,5 +1,6 @@
 //! The rules of the game: boards, moves, goals, costs, parity and replay. No I/O.
 
+mod around;
 mod board;
 mod cost;
 mod goal;

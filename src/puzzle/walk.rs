@@ -16,6 +16,18 @@ pub enum Path {
 }
 
 impl Path {
+    /// Its steps from last to first. Boards and places begin at the start, and stay as they are.
+    pub fn reversed(&self) -> Self {
+        let mut path = self.clone();
+        match &mut path {
+            Self::Directions(steps) => steps.reverse(),
+            Self::Tiles(steps) => steps.reverse(),
+            Self::Pairs(steps) => steps.reverse(),
+            Self::Boards(_) | Self::Places(_) => {}
+        }
+        path
+    }
+
     pub fn has_directions(&self) -> bool {
         matches!(self, Self::Pairs(_)) || matches!(self, Self::Directions(moves) if !moves.is_empty())
     }

@@ -188,6 +188,14 @@ impl Solver {
         }
     }
 
+    /// The boards that need the most moves to `goal`; none if there are too many boards to sweep.
+    pub(crate) fn farthest(&self, goal: &Board) -> Vec<Board> {
+        if !SmallBoards::fit(goal.shape(), self.limits.memory) {
+            return Vec::new();
+        }
+        self.small_boards.farthest(goal)
+    }
+
     fn run(
         &self,
         puzzle: &Puzzle,

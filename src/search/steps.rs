@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::observer::{Observer, Popped};
 use super::space::{Id, Space};
 use super::{Algorithm, Fate, Limit, Method, Reception, Stop};
-use crate::puzzle::{Board, Move, Puzzle, Tile};
+use crate::puzzle::{Board, Move, Puzzle};
 
 /// A place in the search tree. A board that is queued twice has two.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -84,11 +84,6 @@ impl<'a> Steps<'a> {
         Self { puzzle, algorithm, on_step, nodes, popped: None, successors, depth_limit: None, is_broken_off: false }
     }
 
-    fn board(&self, space: &impl Space, id: Id) -> Board {
-        let tiles: Vec<Tile> = (0..self.puzzle.shape().cells()).map(|cell| space.tile_at(id, cell)).collect();
-        Board::rearranged(self.puzzle.shape(), &tiles)
-    }
-
     fn node(&self, index: usize, depth: u32) -> Node {
         Node { index, depth, cost: self.nodes[index].0.into(), estimate: self.nodes[index].1 }
     }
@@ -104,7 +99,7 @@ impl Observer for Steps<'_> {
     }
 
     fn generate(&mut self, space: &impl Space, step: Move, id: Id, reception: Reception, estimate: u32) {
-        let board = self.board(space, id);
+        let board = space.board(id, self.puzzle.shape());
         let node = self.popped.filter(|_| reception.is_accepted()).map(|parent| {
             let tile = board.tiles()[space.blank(parent.board)];
             let price = self.algorithm.cost.price(tile, || board.displaced(self.puzzle.goal()));
@@ -116,7 +111,7 @@ impl Observer for Steps<'_> {
 
     fn done(&mut self, space: &impl Space, frontier: usize) -> Result<(), Stop> {
         let Some(Popped { board, ticket, depth, fate }) = self.popped.take() else { return Ok(()) };
-        let (board, node) = (self.board(space, board), self.node(ticket as usize, depth));
+        let (board, node) = (space.board(board, self.puzzle.shape()), self.node(ticket as usize, depth));
         let (successors, depth_limit) = (std::mem::take(&mut self.successors), self.depth_limit);
         self.is_broken_off = (self.on_step)(Step { board, node, fate, successors, frontier, depth_limit }).is_break();
         if self.is_broken_off { Err(Limit::Time.proving(0)) } else { Ok(()) }

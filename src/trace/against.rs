@@ -91,7 +91,9 @@ impl<'a> Log<'a> {
 
     /// Whether the log's board was waiting with the same priority as the one that the search took.
     fn differs_by_a_tie(&self, solver: &Solver, algorithm: Algorithm, own: &Agreement) -> bool {
-        let (Some((_, theirs)), true) = (self.boards.get(own.shared), algorithm.method().takes_cost()) else { return false };
+        let (Some((_, theirs)), true) = (self.boards.get(own.shared), algorithm.method().takes_cost()) else {
+            return false;
+        };
         let (mut waiting, mut is_a_tie) = (Vec::new(), false);
         let _ = solver.observe(self.puzzle, algorithm, |step| {
             if Some(&step.board) == own.next.as_ref() || step.board == *theirs {
@@ -144,7 +146,14 @@ impl<'a> Log<'a> {
             first if first != self.puzzle.start() => {
                 "The log does not begin with this puzzle's start; is it for another puzzle?\n".to_owned()
             }
-            _ => causes::explain(algorithm, solver.order_of(algorithm), &own, self.boards.len(), self.differs_by_a_tie(solver, algorithm, &own), follow),
+            _ => causes::explain(
+                algorithm,
+                solver.order_of(algorithm),
+                &own,
+                self.boards.len(),
+                self.differs_by_a_tie(solver, algorithm, &own),
+                follow,
+            ),
         };
         Ok((Status::Differs, text + &cause))
     }

@@ -62,7 +62,11 @@ impl Change {
             }
             Self::Order(order) => algorithm.with_order(order),
             // Any of these would also change how plain A* breaks ties, which must be named on its own.
-            Self::Mark(_) | Self::GoalTest(_) if algorithm.method() == Method::AStar && algorithm.has_default_rules() => algorithm,
+            Self::Mark(_) | Self::GoalTest(_)
+                if algorithm.method() == Method::AStar && algorithm.has_default_rules() =>
+            {
+                algorithm
+            }
             Self::Mark(mark) => algorithm.marking(mark),
             Self::Weight(weight) => algorithm.with_weight(weight),
             Self::NoRevisits if algorithm.method() == Method::Ids || algorithm.depth_limit.is_some() => {
@@ -185,8 +189,11 @@ pub fn explain(
                 words(&changes)
             )
         }
-        _ if is_a_tie => "Both boards wait with the same priority, so the log breaks a tie in another way, such as by comparing \
-                          the boards. That is no fault unless the course gives a rule.\n".to_owned(),
+        _ if is_a_tie => {
+            "Both boards wait with the same priority, so the log breaks a tie in another way, such as by comparing \
+                          the boards. That is no fault unless the course gives a rule.\n"
+                .to_owned()
+        }
         Some((changes, best)) if best.shared >= 2 * own.shared + LEAST_GAIN => format!(
             "No known variant gives the whole log. The nearest has {}, and agrees for {}.\n",
             words(&changes),

@@ -23,20 +23,8 @@ pub fn of_lost_path(puzzle: &Puzzle, path: &Path, walk: &Walk, convention: Conve
             convention.owner()
         ));
     }
-    let backwards = reversed(path);
+    let backwards = path.reversed();
     (solves(&backwards, convention) || solves(&backwards, other)).then(|| "The path seems to be reversed.".to_owned())
-}
-
-fn reversed(path: &Path) -> Path {
-    fn back<T: Clone>(steps: &[T]) -> Vec<T> {
-        steps.iter().rev().cloned().collect()
-    }
-    match path {
-        Path::Directions(steps) => Path::Directions(back(steps)),
-        Path::Tiles(steps) => Path::Tiles(back(steps)),
-        Path::Pairs(steps) => Path::Pairs(back(steps)),
-        Path::Boards(_) | Path::Places(_) => path.clone(),
-    }
 }
 
 pub fn of_false_denial(start: &Board) -> Option<String> {

@@ -44,6 +44,10 @@ named_enum! {
         Unreadable = "unreadable",
         /// No answer was found.
         Missing = "missing",
+        /// The program that was run did not finish in time.
+        TimedOut = "timed-out",
+        /// The program that was run failed, passed a limit, or could not be built.
+        Crashed = "crashed",
     }
 }
 

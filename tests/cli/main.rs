@@ -9,6 +9,8 @@ mod generate;
 mod grade;
 mod judge;
 mod manual;
+#[cfg(unix)]
+mod programs;
 mod released;
 mod report;
 mod safety;

@@ -123,7 +123,10 @@ fn another_rule_for_ties_is_not_taken_for_a_mistake() {
     let sandbox = Sandbox::new(&[("a.txt", "413825706")]);
     let trace = "trace a.txt -a astar --heuristic manhattan";
     let mut log = sandbox.run(&format!("{trace} --ties first --print json")).column("board");
-    let run = sandbox.pipe(&log.join("\n"), &format!("{trace} --against -")).exits(1).prints("Cause: ties going to the first");
+    let run = sandbox
+        .pipe(&log.join("\n"), &format!("{trace} --against -"))
+        .exits(1)
+        .prints("Cause: ties going to the first");
     assert!(!run.stdout.contains("goal tested"), "{}", run.stdout);
     let last = sandbox.run(&format!("{trace} --ties last --print json")).column("board");
     let place = log.iter().zip(&last).position(|(a, b)| a != b).unwrap();

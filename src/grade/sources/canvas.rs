@@ -4,7 +4,7 @@ use super::archive::is_zip;
 use super::download::Form;
 use super::submission::{Attempt, Placed};
 use super::{MaximumIn, RosterFormat, is_number, split_top};
-use crate::grade::matching::Matcher;
+use crate::grade::matching::{Matcher, is_program};
 
 const POINTS_POSSIBLE: &str = "Points Possible";
 
@@ -80,7 +80,7 @@ fn without_copy_number(name: &str, matcher: &Matcher) -> (String, u64) {
     shorter
         .filter(|(shorter, _)| match sheet(shorter) {
             Some(same) => sheet(name).is_none_or(|own| own == same),
-            None => sheet(name).is_none() && (is_zip(name) || matcher.has_one_puzzle()),
+            None => sheet(name).is_none() && (is_zip(name) || is_program(name) || matcher.has_one_puzzle()),
         })
         .unwrap_or((name.to_owned(), 0))
 }

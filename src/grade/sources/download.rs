@@ -35,6 +35,17 @@ pub enum Form {
     Receipt,
 }
 
+impl Form {
+    pub fn text(self, bytes: Vec<u8>) -> Result<String, String> {
+        let text = input::decode(bytes).map_err(|error| error.to_string())?;
+        Ok(match self {
+            Self::Plain => text,
+            Self::Page => typed::text_of(&text),
+            Self::Receipt => typed::text_of(blackboard::submission_field(&text)),
+        })
+    }
+}
+
 /// A student's file.
 #[derive(Debug)]
 pub struct File {
@@ -44,8 +55,8 @@ pub struct File {
 }
 
 pub enum Found<'a> {
-    /// `read` gives the text, or why there is none.
-    File { name: &'a str, is_typed: bool, read: &'a mut dyn FnMut() -> Result<String, String> },
+    /// `read` gives the bytes, or why there are none.
+    File { name: &'a str, form: Form, read: &'a mut dyn FnMut() -> Result<Vec<u8>, String> },
     /// An archive, or a part of one, that cannot be read.
     Trouble { name: &'a str, cause: String },
 }
@@ -214,18 +225,12 @@ impl Visit<'_> {
             trouble = Some("is an archive of a kind that is not read; unpack it".to_owned());
         } else {
             let mut read = || {
-                let bytes = bytes(LARGEST_ANSWER).map_err(|unread| match unread {
+                bytes(LARGEST_ANSWER).map_err(|unread| match unread {
                     Unread::Damaged(cause) => trouble.insert(cause).clone(),
                     Unread::Refused(cause) => cause,
-                });
-                let text = input::decode(bytes?).map_err(|error| error.to_string())?;
-                Ok(match form {
-                    Form::Plain => text,
-                    Form::Page => typed::text_of(&text),
-                    Form::Receipt => typed::text_of(blackboard::submission_field(&text)),
                 })
             };
-            (self.take)(Found::File { name, is_typed: form != Form::Plain, read: &mut read });
+            (self.take)(Found::File { name, form, read: &mut read });
         }
         trouble.into_iter().for_each(|cause| (self.take)(Found::Trouble { name, cause }));
     }

@@ -12,7 +12,8 @@ mod recognise;
 mod submission;
 mod typed;
 
-pub use download::{Download, Found};
+pub use archive::is_zip;
+pub use download::{Download, Form, Found};
 pub use recognise::submissions;
 pub use submission::{Identity, Submission};
 

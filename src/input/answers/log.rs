@@ -40,7 +40,9 @@ fn tidy(line: &str) -> String {
     let line = line.to_ascii_lowercase().replace("np.int64(", " ");
     let line = if line.contains(".]") { line.replace('.', " ") } else { line };
     let last = line.matches('|').count();
-    let cell = |(index, cell): (usize, &str)| if (1..last).contains(&index) && cell.trim().is_empty() { "0" } else { cell }.to_owned();
+    let cell = |(index, cell): (usize, &str)| {
+        if (1..last).contains(&index) && cell.trim().is_empty() { "0" } else { cell }.to_owned()
+    };
     line.split('|').enumerate().map(cell).collect::<Vec<_>>().join("|")
 }
 
@@ -109,7 +111,9 @@ impl Finder {
         }
         let is_bare = !line.contains(|c: char| c.is_alphabetic() || ":#.".contains(c));
         match runs.iter().find(|run| run.len() == shape.cols()) {
-            Some(_) if is_bare && line.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ') => ("", line.to_owned()),
+            Some(_) if is_bare && line.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ') => {
+                ("", line.to_owned())
+            }
             Some(row) => found(row),
             // A row of digits run together, or one whose blank is a space.
             None if is_bare && runs.iter().flatten().map(|word| word.len()).sum::<usize>() + 1 >= shape.cols() => {

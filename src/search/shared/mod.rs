@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use super::Mark;
 use crate::puzzle::{Board, CostModel, Move, MoveOrder, Puzzle, Shape};
-use crate::search::space::{Dense, Problem};
+use crate::search::space::{Dense, Problem, Space};
 use crate::support::lock;
 use crate::support::size::MIB;
 use sweep::Sweep;
@@ -86,6 +86,13 @@ impl SmallBoards {
             Arc::new(Account { family: family.clone(), expanded: AtomicU64::new(0), price, pass: OnceLock::new() })
         };
         Some(accounts.entry(family).or_insert_with_key(open).clone())
+    }
+
+    /// The boards that need the most moves to a goal that fits.
+    pub fn farthest(&self, goal: &Board) -> Vec<Board> {
+        let (space, puzzle) = (self.space(goal), Puzzle::solved(goal));
+        let sweep = Sweep::new(&mut Problem::new(&*space, &puzzle, CostModel::Unit, MoveOrder::default()));
+        sweep.farthest((&*space).id_bound()).map(|id| (&*space).board(id, goal.shape())).collect()
     }
 
     /// The path that a search of the account's family would find, read off its pass.

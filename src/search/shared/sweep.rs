@@ -3,7 +3,7 @@
 use crate::puzzle::Move;
 use crate::search::space::bucket_queue::BucketQueue;
 use crate::search::space::canonical;
-use crate::search::space::{Dense, Labels, Problem};
+use crate::search::space::{Dense, Id, Labels, Problem};
 
 /// The cost from every board to one goal under one model.
 pub struct Sweep {
@@ -38,6 +38,12 @@ impl Sweep {
     /// The canonical path of a problem with this sweep's goal and cost model.
     pub fn path(&self, problem: &mut Problem<&Dense>) -> Vec<Move> {
         canonical::walk(problem, |board| self.remaining.get(board).into())
+    }
+
+    /// The dearest boards among the ids below `bound`.
+    pub fn farthest(&self, bound: usize) -> impl Iterator<Item = Id> {
+        let most = (0..bound as Id).map(|id| self.remaining.get(id)).filter(|&cost| cost != u16::MAX).max();
+        (0..bound as Id).filter(move |&id| Some(self.remaining.get(id)) == most)
     }
 
     pub fn bytes(&self) -> usize {

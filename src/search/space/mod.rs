@@ -11,7 +11,7 @@ mod hashed;
 pub use dense::Dense;
 pub use hashed::Hashed;
 
-use crate::puzzle::{BLANK, Board, CostModel, Move, MoveOrder, Puzzle, Tile};
+use crate::puzzle::{BLANK, Board, CostModel, Move, MoveOrder, Puzzle, Shape, Tile};
 
 /// The number of a board.
 pub type Id = u32;
@@ -25,6 +25,10 @@ pub trait Space {
     fn blank(&self, id: Id) -> usize;
 
     fn tile_at(&self, id: Id, cell: usize) -> Tile;
+
+    fn board(&self, id: Id, shape: Shape) -> Board {
+        Board::rearranged(shape, &(0..shape.cells()).map(|cell| self.tile_at(id, cell)).collect::<Vec<_>>())
+    }
 
     /// Every id so far is below this.
     fn id_bound(&self) -> usize;
