@@ -71,6 +71,7 @@ struct Origin<'a> {
     name: &'a str,
     method: Option<Method>,
     is_a_guess: bool,
+    is_a_run: bool,
     /// Whether it answers one entry of `algorithms`, even if others use the same method.
     is_for_one: bool,
 }
@@ -111,7 +112,8 @@ impl<'a> Paper<'a> {
     pub fn add(&mut self, name: &str, text: &str, route: Route) {
         let sheet = &self.exam.sheets[route.sheet];
         let parts = route.part.by_puzzle(text, sheet.keys.len());
-        let origin = Origin { name, method: route.method, is_a_guess: route.is_a_guess, is_for_one: false };
+        let origin =
+            Origin { name, method: route.method, is_a_guess: route.is_a_guess, is_a_run: false, is_for_one: false };
         self.examine(origin, sheet.questions.clone(), &parts, 0);
     }
 
@@ -119,8 +121,13 @@ impl<'a> Paper<'a> {
     pub fn add_output(&mut self, name: &str, text: &str, questions: Range<usize>) {
         let first = &self.exam.questions[questions.start];
         let is_for_one = questions.len() == 1;
-        let origin =
-            Origin { name, method: is_for_one.then(|| first.algorithm.method()), is_a_guess: false, is_for_one };
+        let origin = Origin {
+            name,
+            method: is_for_one.then(|| first.algorithm.method()),
+            is_a_guess: false,
+            is_a_run: true,
+            is_for_one,
+        };
         self.examine(origin, questions, &[Part::whole(text)], first.part);
     }
 
@@ -160,6 +167,9 @@ impl<'a> Paper<'a> {
                     let rank = Rank { is_sure: false, has_path, depth: Reverse(0), name: Reverse(name.to_owned()) };
                     self.offer(index, &file, rank, &[&answer.unheaded], part);
                     continue;
+                }
+                () if origin.is_a_run => {
+                    "does not say which algorithm it is for; head each answer BFS, DFS or Dijkstra, put {algorithm} in the command, or give one with -a"
                 }
                 () => {
                     "does not say which algorithm it is for; head each answer BFS, DFS or Dijkstra, name the algorithm in the file's name, or give one with -a"

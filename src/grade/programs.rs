@@ -4,6 +4,7 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use super::matching::is_program;
 use super::paper::{Intake, Paper, Slot};
 use super::review::Review;
 use super::sources::{Download, Form, Found, Submission, is_zip};
@@ -45,7 +46,7 @@ impl Paper<'_> {
                 let verdict = if matches!(ending, Ending::TimedOut(_)) { Verdict::TimedOut } else { Verdict::Crashed };
                 let last = &ran.errors[ran.errors.len().saturating_sub(4)..];
                 let errors = (!last.is_empty())
-                    .then(|| format!(" Standard error ends: {}", joined(last.iter().map(|it| it.trim()), " | ")));
+                    .then(|| format!(" Standard error ends: `{}`.", joined(last.iter().map(|it| it.trim()), " | ")));
                 self.fail(
                     questions,
                     verdict,
@@ -91,6 +92,7 @@ impl<'a> Examiner<'a> {
                 }
             }
         }
+        program.run.unknown_placeholders().for_each(|advice| log.warn(advice));
         Ok(Self { program, sandbox, log })
     }
 
@@ -139,6 +141,20 @@ impl<'a> Examiner<'a> {
                 .remarks
                 .push(format!("The program is run in the folder `{}`.", if folder.is_empty() { "." } else { folder }));
         }
+        let is_missing = |word: &&str| {
+            is_program(word)
+                && !word.starts_with(['/', '*'])
+                && !names.iter().any(|name| Path::new(name) == Path::new(folder).join(word))
+        };
+        let first = self.program.build.as_ref().unwrap_or(&self.program.run).words()[1..]
+            .iter()
+            .filter_map(|word| word.to_str());
+        intake.remarks.extend(
+            first
+                .filter(|word| !word.contains(' '))
+                .filter(is_missing)
+                .map(|word| format!("The command names `{word}`, which was not handed in.")),
+        );
         if is_dry_run {
             return Ok(());
         }
@@ -160,23 +176,26 @@ impl<'a> Examiner<'a> {
                 .or(built.errors.last())
                 .cloned()
                 .unwrap_or_default();
-            paper
-                .reviews
-                .push(Review { excerpt, ..Review::of_file(&line_start(&submission.place), "the build failed") });
+            paper.reviews.push(Review { excerpt, ..Review::of_file("", "the build failed") });
             intake
                 .remarks
                 .push(format!("The build {what}.{}", if built.errors.is_empty() { "" } else { " Its log ends:" }));
             intake.remarks.extend(built.errors.iter().map(|line| format!("  {line}")));
             return Ok(());
         }
+        let mut last = None;
         for questions in paper.exam.runs(run.has(CommandLine::ALGORITHM)) {
             let question = &paper.exam.questions[questions.start];
             let ran = started(runner.run(run, paper.exam.key(question).puzzle.start(), question.algorithm));
             paper.add_run(run, &ran, questions);
+            last = Some(ran);
         }
-        if paper.slots.iter().all(|slot| matches!(slot, Slot::Failed(..))) {
-            let reason = "the program failed on every puzzle; check that the command fits its files";
-            paper.reviews.push(Review::of_file(&line_start(&submission.place), reason));
+        if let Some(ran) = last.filter(|_| paper.slots.iter().all(|slot| matches!(slot, Slot::Failed(..)))) {
+            let (excerpt, what) = (ran.errors.last().cloned().unwrap_or_default(), ran.ending.description());
+            paper.reviews.push(Review {
+                excerpt,
+                ..Review::of_file("", &format!("the program failed on every puzzle; on the last, it {what}"))
+            });
         }
         Ok(())
     }
@@ -195,10 +214,11 @@ impl<'a> Examiner<'a> {
             .map(|word| if word == "make" { "Makefile" } else { word.trim_start_matches("./") })
             .collect();
         let holder = |name: &'n String| {
-            wanted
-                .iter()
-                .filter_map(|word| name.strip_suffix(word))
-                .find(|folder| folder.is_empty() || folder.ends_with('/'))
+            let folder_of = |word: &&str| match word.strip_prefix('*') {
+                Some(ending) => name.ends_with(ending).then(|| &name[..name.rfind('/').map_or(0, |at| at + 1)]),
+                None => name.strip_suffix(word).filter(|folder| folder.is_empty() || folder.ends_with('/')),
+            };
+            wanted.iter().find_map(folder_of)
         };
         let first = names.first()?;
         let mut around = first.rmatch_indices('/').map(|(at, _)| &first[..=at]);

@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::str::FromStr;
 
+use crate::support::names::UnknownName;
 use crate::support::text::quoted;
 
 /// The program and its arguments; at least one word.
@@ -25,6 +26,20 @@ impl CommandLine {
 
     pub fn has(&self, placeholder: &str) -> bool {
         self.0.iter().any(|word| word.to_str().is_some_and(|word| word.contains(placeholder)))
+    }
+
+    /// A sentence on each word that looks like a misspelt placeholder.
+    pub fn unknown_placeholders(&self) -> impl Iterator<Item = UnknownName> {
+        const KNOWN: [&str; 4] = [CommandLine::PUZZLE, CommandLine::BOARD, CommandLine::ALGORITHM, CommandLine::OUTPUT];
+        let is_like_one = |word: &&str| {
+            word.strip_prefix('{')
+                .and_then(|it| it.strip_suffix('}'))
+                .is_some_and(|name| name.chars().all(char::is_alphabetic))
+        };
+        let words = self.0.iter().filter_map(|word| word.to_str()).filter(is_like_one);
+        words
+            .filter(|word| word.len() > 2 && !KNOWN.contains(word))
+            .map(|word| UnknownName::new("placeholder", word, &KNOWN))
     }
 
     /// The words, with each placeholder replaced. What is put in is not searched again.

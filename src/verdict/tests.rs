@@ -268,3 +268,11 @@ fn any_right_answer_in_any_dress_passes_and_no_single_damage_does() {
     }
     assert!(ties > 10, "only {ties} paths differed from the key's");
 }
+
+#[test]
+fn one_tile_after_a_cost_is_a_path_only_where_it_solves_the_board() {
+    let key = Key::new(&puzzle("123840765", Goal::Auto), &solvers());
+    let verdict = |text| rule(text, &key, Method::Dijkstra, Rubric::default()).verdict;
+    let answers = ["Cost: 4\nTiles moved: 4", "Cost: 4\nMoves: 4", "Cost: 4\nMoves: 1", "Cost: 4\nNumber of moves: 4"];
+    assert_eq!(answers.map(verdict), [Verdict::Correct, Verdict::Correct, Verdict::CostOnly, Verdict::CostOnly]);
+}

@@ -74,6 +74,7 @@ pub fn seeded(goal: &Board, seeding: Seeding, algorithms: &[Algorithm], solver: 
     let mut deepest = solver.farthest(goal);
     let is_guided = algorithms.iter().all(|algorithm| algorithm.method().takes_heuristic());
     let reach = deepest.first().map_or(if is_guided { GUIDED_DEPTH } else { BLIND_DEPTH }, |board| maker.depth(board));
+    let is_weighted = algorithms.iter().any(|it| it.is_optimal() && !it.cost().counts_moves());
     let model = algorithms.iter().map(|it| it.cost()).find(|model| !model.counts_moves()).unwrap_or(CostModel::Tile);
     let (cheapest, dijkstra) =
         (Algorithm::new(Method::IdaStar).with_cost(model), Algorithm::new(Method::Dijkstra).with_cost(model));
@@ -88,13 +89,11 @@ pub fn seeded(goal: &Board, seeding: Seeding, algorithms: &[Algorithm], solver: 
     ));
     // A search that marks boards when it queues them also settles the goal early, so it is held against one that does.
     let (early_goal, early_mark) = (dijkstra.with_goal_test(GoalTest::Push), dijkstra.marking(Mark::Push));
-    let pairs = [(early_goal, cheapest, telling), (early_mark, early_goal, [telling[1], reach])]
-        .into_iter()
-        .take(if deepest.is_empty() { 1 } else { 2 });
-    let misleads = |(hasty, better, depths)| {
-        maker.find(1, depths, |it, board| it.solve(board, hasty).1 > it.solve(board, better).1)
-    };
-    kinds.push(("first-found-is-dearer", pairs.filter(|_| shape.cells() <= 16).flat_map(misleads).collect()));
+    let pairs =
+        [(early_goal, cheapest), (early_mark, early_goal)].into_iter().filter(|_| is_weighted && !deepest.is_empty());
+    let misleads =
+        |(hasty, better)| maker.find(1, telling, |it, board| it.solve(board, hasty).1 > it.solve(board, better).1);
+    kinds.push(("first-found-is-dearer", pairs.flat_map(misleads).collect()));
     deepest = match deepest.len() {
         0 => maker.find(2, [reach; 2], |it, board| it.depth(board) == reach),
         len => (0..2)

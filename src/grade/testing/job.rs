@@ -70,6 +70,7 @@ impl Project {
         gate.reads(job.command.words());
         let (junit, results) =
             (gate.writes_named(job.junit.as_deref())?, gate.writes_named(job.gradescope.as_deref())?);
+        job.command.unknown_placeholders().for_each(|advice| log.warn(advice));
         let exam = self.exam_for(job, found.sources, log)?;
         let quota = Quota { time: job.time_limit, memory: None };
         let mut bench = Bench { project: self, command: &job.command, quota, exam: &exam, convention: None };
@@ -203,8 +204,10 @@ fn explain(attempts: &[Attempt], bench: &Bench, job: &TestJob) -> Vec<String> {
         let own: Vec<&Attempt> = attempts.iter().filter(|it| it.mark.algorithm == algorithm).collect();
         let inquiry = Inquiry { solver: &solver, algorithm };
         let mistake = inquiry.diagnose(&own, bench);
-        let failed = own.iter().copied().filter(|it| it.mark.verdict != Verdict::Correct).take(50);
-        let easiest = failed.min_by_key(|it| (it.mark.verdict == Verdict::TimedOut, depth(it))).unwrap_or(first);
+        let failed = own.iter().copied().filter(|it| it.mark.verdict != Verdict::Correct);
+        let easiest = failed
+            .min_by_key(|it| (it.mark.verdict.is_sound(), it.mark.verdict == Verdict::TimedOut, depth(it)))
+            .unwrap_or(first);
         let shrunk = match job.board {
             Some(_) => Shrunk { attempt: easiest.clone(), is_smallest: false },
             None => shrink(easiest, mistake.as_ref(), &inquiry, bench),

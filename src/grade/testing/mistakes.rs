@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::bench::{Attempt, Bench};
-use crate::input::{Answer, Claim, Part, Role};
+use crate::input::{Answer, Claim, Part, Role, logged_boards};
 use crate::puzzle::{Board, Convention, CostModel, Goal, Move, Path, Puzzle, Walk, Wrap};
 use crate::search::{Algorithm, GoalTest, Mark, Method, Solver, Ties};
 use crate::verdict::Verdict;
@@ -104,7 +104,11 @@ impl Inquiry<'_> {
             .is_none_or(|wrong| self.cost(puzzle, wrong) != self.cost(puzzle, right))
     }
 
-    fn fits(&self, mistake: &Mistake, puzzle: &Puzzle, claim: &Claim) -> bool {
+    fn fits(&self, mistake: &Mistake, Attempt { puzzle, ran, .. }: &Attempt, claim: &Claim) -> bool {
+        let shows_boards_backwards = || {
+            let boards = logged_boards(ran.answer.as_deref().unwrap_or(""), puzzle.shape());
+            matches!(&boards[..], [(_, first), .., (_, last)] if first == puzzle.goal() && last == puzzle.start())
+        };
         let (model, path) = (self.algorithm.cost(), claim.path.as_ref().map(|(path, _)| path));
         let solution = |path: &Path| {
             Convention::ALL.map(|it| Walk::new(puzzle, path, it, model)).into_iter().find(|walk| walk.solves(puzzle))
@@ -120,6 +124,7 @@ impl Inquiry<'_> {
             imitation.into_iter().flat_map(|it| [it, it.with_ties(Ties::Last)]).filter_map(|it| self.cost(puzzle, it))
         };
         match (mistake, path, walk) {
+            (Mistake::Reversed, ..) if shows_boards_backwards() => true,
             (Mistake::Reversed, Some(path), _) => solution(&path.reversed()).is_some(),
             (Mistake::Wraps(wrap), Some(path), _) => solves_by_wrapping(puzzle, path, *wrap),
             _ if imitation.is_none() => false,
@@ -138,8 +143,8 @@ impl Inquiry<'_> {
     pub fn diagnose(&self, attempts: &[&Attempt], bench: &Bench) -> Option<Mistake> {
         let mut attempts: Vec<&Attempt> = attempts.iter().copied().filter(|it| it.puzzle.is_solvable()).collect();
         // A failure is the likeliest to rule a mistake out.
-        attempts.sort_by_key(|it| it.mark.verdict == Verdict::Correct);
-        if attempts.iter().all(|it| it.mark.verdict != Verdict::Correct) {
+        attempts.sort_by_key(|it| it.mark.verdict.is_sound());
+        if attempts.iter().all(|it| !it.mark.verdict.is_sound()) {
             return self.other_goal(&attempts.first()?.puzzle, bench).or_else(|| self.common_to(&attempts));
         }
         self.common_to(&attempts)
@@ -169,7 +174,7 @@ impl Inquiry<'_> {
         let explains =
             |mistake: &Mistake| !matches!(mistake, Mistake::Wraps(_) | Mistake::Reversed) || is_lost(&claims[0]);
         let mut candidates = known.into_iter().chain(Wrap::ALL.map(Mistake::Wraps)).filter(explains);
-        candidates.find(|mistake| claims.iter().all(|(attempt, claim)| self.fits(mistake, &attempt.puzzle, claim)))
+        candidates.find(|mistake| claims.iter().all(|(attempt, claim)| self.fits(mistake, attempt, claim)))
     }
 
     /// A start for one goal seldom reaches another, so the program is asked to solve a board that is near that one.

@@ -91,11 +91,21 @@ pub struct Figure {
     pub is_plain: bool,
     is_expected: bool,
     is_step: bool,
+    /// Whether its label may head a list, as `Moves:` does.
+    may_be_a_list: bool,
 }
 
 impl Figure {
     fn bare(number: u64, line: usize) -> Self {
-        Self { role: Role::Bare, value: Value::Whole(number), line, is_plain: true, is_expected: false, is_step: false }
+        Self {
+            role: Role::Bare,
+            value: Value::Whole(number),
+            line,
+            is_plain: true,
+            is_expected: false,
+            is_step: false,
+            may_be_a_list: false,
+        }
     }
 }
 

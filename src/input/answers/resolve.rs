@@ -145,6 +145,18 @@ fn claim(candidates: Vec<Candidate>, puzzle: &Puzzle, reader: &mut BoardReader) 
             _ => {}
         }
     }
+    // Beside a cost, `Moves: 4` on a board that tile 4 solves names that tile.
+    if paths.is_empty() && figures.iter().any(|it| it.role == Role::Cost) {
+        let as_path = |it: &Figure| {
+            let path =
+                Path::Tiles(vec![it.value.whole().filter(|&tile| tile > 1 && it.may_be_a_list)?.try_into().ok()?]);
+            Walk::new(puzzle, &path, Convention::Blank, CostModel::Unit).solves(puzzle).then_some(path)
+        };
+        let listed = figures.extract_if(.., |it| it.role == Role::Length && as_path(it).is_some());
+        paths.extend(
+            listed.filter_map(|it| Some(Written { path: Ok(as_path(&it)?), lines: it.line..=it.line, is_weak: false })),
+        );
+    }
     paths.retain(|written| !(written.is_weak && denial.is_some()));
     let path = one_path(paths, puzzle).unwrap_or_else(|found| fault.replace(found).and(None));
     let mut figures = stated(figures, path.as_ref().map(|(_, lines)| lines));

@@ -132,7 +132,15 @@ impl<'a> Statement<'a> {
                 senses(phrase.words) & ASIDE != 0 && matches!(&words[..], [only] if only.is(NEUTRAL));
             let is_plain = words.iter().all(Token::is_known) && !is_of_the_search;
             let (is_expected, is_step) = (said & EXPECTED != 0, self.is_step);
-            self.items.push(Item::Figure(Figure { role, value, line: self.line, is_plain, is_expected, is_step }));
+            self.items.push(Item::Figure(Figure {
+                role,
+                value,
+                line: self.line,
+                is_plain,
+                is_expected,
+                is_step,
+                may_be_a_list: phrase.label == Label::Moves,
+            }));
         }
     }
 

@@ -161,7 +161,7 @@ impl<O: Observer> Informed for BestFirst<'_, O> {
             }
         };
         Ok(if is_canonical {
-            canonical::from_forward_costs(problem, &marks.cheapest)
+            canonical::from_forward_costs(problem, |board| marks.cheapest.get(board))
         } else {
             path(problem, &nodes, goal)
         })

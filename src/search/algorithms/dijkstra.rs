@@ -6,34 +6,39 @@ use crate::search::space::bucket_queue::BucketQueue;
 use crate::search::space::canonical::{self, UNREACHED};
 use crate::search::space::{Labels, Problem, Space};
 
+/// A label is a board's cost, above this many bits for its depth. One word for both keeps the search as fast as without
+/// depths, and no memory holds the boards up to a depth of 4,096 or a cost of a million.
+const DEPTH_BITS: u32 = 12;
+
 /// It keeps costs but no parents: of several cheapest ways to a board, the first found need not be
 /// the canonical one, so that path is picked from the costs afterwards.
 pub fn search(problem: &mut Problem<impl Space>, meter: &mut Meter) -> Found {
-    let mut cheapest = Labels::new(&problem.space, UNREACHED);
+    let mut labels = Labels::new(&problem.space, UNREACHED);
     let mut queue = BucketQueue::default();
-    cheapest.set(problem.start, 0);
-    queue.push(0, (problem.start, 0));
+    labels.set(problem.start, 0);
+    queue.push(0, problem.start);
 
-    while let Some((cost, (board, depth))) = queue.pop() {
+    while let Some((cost, board)) = queue.pop() {
         meter.counters.popped += 1;
-        if cost > cheapest.get(board) {
+        if cost > labels.get(board) >> DEPTH_BITS {
             // A cheaper way to this board was queued later, and has been expanded.
             continue;
         }
         if board == problem.goal {
             break;
         }
-        let (successors, waiting) = (problem.successors(board), queue.len());
+        let (successors, waiting, depth) =
+            (problem.successors(board), queue.len(), labels.get(board) % (1 << DEPTH_BITS));
         for (_, next) in successors.clone() {
             let next_cost = cost + problem.cost(board, next);
-            if next_cost < cheapest.get(next) {
-                cheapest.set(next, next_cost);
-                queue.push(next_cost, (next, depth + 1));
+            if next_cost < labels.get(next) >> DEPTH_BITS {
+                labels.set(next, next_cost << DEPTH_BITS | (depth + 1));
+                queue.push(next_cost, next);
             }
         }
         meter.counters.reach(depth + u32::from(queue.len() > waiting));
-        let bytes = || problem.space.bytes() + cheapest.bytes() + queue.bytes();
+        let bytes = || problem.space.bytes() + labels.bytes() + queue.bytes();
         meter.expand(successors.count(), queue.len(), bytes).map_err(|limit| limit.proving(cost))?;
     }
-    Ok(canonical::from_forward_costs(problem, &cheapest))
+    Ok(canonical::from_forward_costs(problem, |board| labels.get(board) >> DEPTH_BITS))
 }

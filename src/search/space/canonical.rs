@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Id, Labels, Problem, Space};
+use super::{Id, Problem, Space};
 use crate::puzzle::Move;
 
 /// The cost of a board to which no path is known.
@@ -26,15 +26,14 @@ pub fn walk(problem: &mut Problem<impl Space>, remaining: impl Fn(Id) -> u32) ->
 }
 
 /// The canonical path, given costs from the start that are exact on every cheapest path.
-pub fn from_forward_costs(problem: &mut Problem<impl Space>, from_start: &Labels<u32>) -> Vec<Move> {
-    let total = from_start.get(problem.goal);
+pub fn from_forward_costs(problem: &mut Problem<impl Space>, from_start: impl Fn(Id) -> u32) -> Vec<Move> {
+    let total = from_start(problem.goal);
     let mut remaining = HashMap::from([(problem.goal, 0)]);
     let mut pending = vec![problem.goal];
     while let Some(board) = pending.pop() {
         for (_, previous) in problem.successors(board) {
-            let is_tight =
-                from_start.get(previous).saturating_add(problem.cost(previous, board)) == from_start.get(board);
-            if is_tight && remaining.insert(previous, total - from_start.get(previous)).is_none() {
+            let is_tight = from_start(previous).saturating_add(problem.cost(previous, board)) == from_start(board);
+            if is_tight && remaining.insert(previous, total - from_start(previous)).is_none() {
                 pending.push(previous);
             }
         }
