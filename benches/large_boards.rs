@@ -1,17 +1,16 @@
 //! Large boards as whole processes, beside `slidy solve` if that is installed.
 //!
-//! `cargo bench --bench large_boards -- [FILE] [--count N] [--warm | --warm-only] [--unit-only] [--no-peer]`
+//! `cargo bench --bench large_boards -- [FILE] [--count N] [--warm | --warm-only] [--unit-only] [--no-peer] [--any]`
 //!
 //! FILE holds one square board a line, with the goal `blank-first`. Without it, the boards are
-//! random 4×4 ones. `--warm` also times `tables build`, and the searches after it.
+//! random 4×4 ones. `--warm` also times `tables build`, and the searches after it. `--any` asks for `--path any`.
 
 mod common;
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
-use common::{random_puzzles, seconds, tilesolve};
+use common::{peer, random_puzzles, read_boards, tilesolve};
 use tilesolve::{Board, Goal, Shape};
 
 fn boards(file: Option<&String>, count: Option<usize>) -> Vec<Board> {
@@ -19,28 +18,7 @@ fn boards(file: Option<&String>, count: Option<usize>) -> Vec<Board> {
         let puzzles = random_puzzles(Shape::new(4, 4).unwrap(), &Goal::BlankFirst, count.unwrap_or(100));
         return puzzles.iter().map(|puzzle| puzzle.start().clone()).collect();
     };
-    fs::read_to_string(file)
-        .unwrap()
-        .lines()
-        .take(count.unwrap_or(usize::MAX))
-        .map(|line| line.parse().unwrap())
-        .collect()
-}
-
-/// The peer's time. It solves to `blank-last`, so each board is turned and renumbered.
-fn peer(boards: &[Board], folder: &Path) -> Option<f64> {
-    let line = |board: &Board| {
-        let cells = board.tiles().len() as u16;
-        let turned: Vec<String> = board.tiles().iter().rev().map(|tile| ((cells - tile) % cells).to_string()).collect();
-        turned.chunks(board.shape().cols()).map(|row| row.join(" ")).collect::<Vec<_>>().join("/") + "\n"
-    };
-    fs::write(folder.join("peer.txt"), boards.iter().map(line).collect::<String>()).unwrap();
-    let mut command = Command::new("slidy");
-    command.arg("solve").stdin(fs::File::open(folder.join("peer.txt")).unwrap());
-    // Its cache, like ours, starts empty.
-    command.env("HOME", folder).env("XDG_CACHE_HOME", folder.join("peer-cache"));
-    let (time, output) = seconds(|| command.output());
-    output.ok().filter(|output| output.status.success()).map(|_| time)
+    read_boards(file, count)
 }
 
 fn main() {
@@ -72,6 +50,8 @@ fn main() {
                 "idastar",
                 "--time-limit",
                 "inf",
+                "--path",
+                if has("--any") { "any" } else { "canonical" },
                 "--stats",
                 "--print",
                 "json",

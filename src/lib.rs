@@ -68,8 +68,8 @@ pub use puzzle::{
     Board, BoardError, CostModel, Goal, Move, MoveOrder, MoveOrderError, Puzzle, ReplayError, Shape, Tile,
 };
 pub use search::{
-    Algorithm, Counters, Fate, GoalTest, Limit, Mark, Method, Node, Outcome, Reception, Solution, Solver, Step, Stop,
-    Successor, Ties, Unobservable, Weight,
+    Algorithm, Counters, Fate, GoalTest, Limit, Mark, Method, Node, Outcome, PathChoice, Reception, Solution, Solver,
+    Step, Stop, Successor, Ties, Unobservable, Weight,
 };
 pub use support::names::UnknownName;
 pub use verdict::{Directions, Verdict};

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each benchmark uses a part of this")]
 
+use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -58,4 +59,26 @@ pub fn tilesolve(folder: &Path, args: &[&str]) -> Process {
     assert!(output.status.success(), "tilesolve {args:?} failed");
     let peak_kib = std::fs::read_to_string(memory_file).ok().and_then(|text| text.trim().parse().ok());
     Process { seconds, peak_kib, stdout: String::from_utf8(output.stdout).unwrap() }
+}
+
+/// The first boards of a file that has one on each line.
+pub fn read_boards(file: &str, count: Option<usize>) -> Vec<Board> {
+    let text = fs::read_to_string(file).unwrap();
+    text.lines().take(count.unwrap_or(usize::MAX)).map(|line| line.parse().unwrap()).collect()
+}
+
+/// The time of `slidy solve`, for boards with the goal `blank-first`. It solves to `blank-last`, so each board is turned and renumbered.
+pub fn peer(boards: &[Board], folder: &Path) -> Option<f64> {
+    let line = |board: &Board| {
+        let cells = board.tiles().len() as u16;
+        let turned: Vec<String> = board.tiles().iter().rev().map(|tile| ((cells - tile) % cells).to_string()).collect();
+        turned.chunks(board.shape().cols()).map(|row| row.join(" ")).collect::<Vec<_>>().join("/") + "\n"
+    };
+    fs::write(folder.join("peer.txt"), boards.iter().map(line).collect::<String>()).unwrap();
+    let mut command = Command::new("slidy");
+    command.arg("solve").stdin(fs::File::open(folder.join("peer.txt")).unwrap());
+    // Its cache, like ours, starts empty.
+    command.env("HOME", folder).env("XDG_CACHE_HOME", folder.join("peer-cache"));
+    let (time, output) = seconds(|| command.output());
+    output.ok().filter(|output| output.status.success()).map(|_| time)
 }

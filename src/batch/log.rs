@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::sync::{Arc, Mutex};
 
 use super::Item;
-use crate::output::{Run, limit_advice};
+use crate::output::{Run, cut_short_advice, limit_advice};
 use crate::search::Outcome;
 use crate::support::lock;
 use crate::verdict::NoKey;
@@ -139,6 +139,9 @@ impl Log {
             if let Outcome::Stopped(stop) = run.outcome {
                 self.raise(Status::Limit);
                 self.warn(format_args!("{}: {}: {}", item.title(), run.algorithm, limit_advice(run.algorithm, stop)));
+                is_complete = false;
+            } else if let Some(limit) = run.outcome.solution().and_then(|found| found.cut_short_by) {
+                self.warn(format_args!("{}: {}: {}", item.title(), run.algorithm, cut_short_advice(limit)));
                 is_complete = false;
             }
         }

@@ -91,8 +91,10 @@ impl<'a> Printing<'a> {
     fn new(project: &'a Project, log: &'a Log, files: &[Loaded], effort: Effort, format: Format) -> Self {
         let mut columns = match effort {
             Effort::Read => ResultRecord::READING_COLUMNS.to_vec(),
-            Effort::Solve => ResultRecord::RESULT_COLUMNS.to_vec(),
-            Effort::Measure => [ResultRecord::RESULT_COLUMNS, ResultRecord::STATS_COLUMNS].concat(),
+            Effort::Solve => [ResultRecord::RESULT_COLUMNS, ResultRecord::BEST_COLUMNS].concat(),
+            Effort::Measure => {
+                [ResultRecord::RESULT_COLUMNS, ResultRecord::STATS_COLUMNS, ResultRecord::BEST_COLUMNS].concat()
+            }
         };
         columns.extend(files.iter().any(|file| file.content.as_ref().is_ok_and(|it| it.has_ids)).then_some("id"));
         columns.extend((effort != Effort::Read && project.settings.algorithms.have_variants()).then_some("label"));

@@ -6,7 +6,7 @@ use super::Item;
 use crate::config::Settings;
 use crate::output::Run;
 use crate::puzzle::Puzzle;
-use crate::search::{Algorithm, Solver};
+use crate::search::{Algorithm, Report, Solver};
 use crate::support::ordered;
 
 /// How much is found out about each puzzle.
@@ -62,13 +62,10 @@ pub fn solve_each<'a>(
 }
 
 fn solve(puzzle: &Puzzle, algorithms: &[Algorithm], solver: &Solver, effort: Effort) -> Vec<Run> {
-    let run = |&algorithm| match effort {
-        Effort::Read => None,
-        Effort::Solve => Some(Run { algorithm, outcome: solver.solve(puzzle, algorithm), counters: None }),
-        Effort::Measure => {
-            let (outcome, counters) = solver.measure(puzzle, algorithm);
-            Some(Run { algorithm, outcome, counters: Some(counters) })
-        }
+    let run = |&algorithm| {
+        let is_measured = effort == Effort::Measure;
+        let Report { outcome, counters, best_known } = solver.report(puzzle, algorithm, is_measured);
+        Run { algorithm, outcome, counters: is_measured.then_some(counters), best_known }
     };
-    algorithms.iter().filter_map(run).collect()
+    algorithms.iter().filter(|_| effort != Effort::Read).map(run).collect()
 }

@@ -1,6 +1,6 @@
 //! The flags that several commands share.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -14,7 +14,7 @@ use crate::heuristic::Heuristic;
 use crate::input::{self, TwoBoards};
 use crate::output::{Format, Notation};
 use crate::puzzle::{CostModel, Goal, MoveOrder, Shape};
-use crate::search::{GoalTest, Mark, Method, Ties, Weight};
+use crate::search::{GoalTest, Mark, Method, PathChoice, Ties, Weight};
 use crate::support::size::Size;
 use crate::verdict::Directions;
 
@@ -48,6 +48,12 @@ pub struct Common {
     /// For greedy, astar and idastar: auto, none, displaced, manhattan, linear-conflict or patterns
     #[arg(long, value_name = "NAME", help_heading = SETTINGS)]
     heuristic: Option<Heuristic>,
+    /// For quick: do about N times the work, for a shorter path [default: 1]
+    #[arg(long, value_name = "N", help_heading = SETTINGS)]
+    effort: Option<NonZeroU32>,
+    /// For idastar: the canonical cheapest path, or any, which is proved sooner
+    #[arg(long, value_name = "WHICH", help_heading = SETTINGS)]
+    path: Option<PathChoice>,
     /// What a file of unlabelled boards holds: auto, start-goal (in pairs) or puzzles
     #[arg(long, value_name = "READING", help_heading = SETTINGS)]
     two_boards: Option<TwoBoards>,
@@ -70,7 +76,10 @@ pub struct Common {
 
 /// For `mut_args`: leaves these flags out of a command's help.
 pub fn hide(names: &'static [&str]) -> impl FnMut(clap::Arg) -> clap::Arg {
-    |flag| if names.contains(&flag.get_id().as_str()) { flag.hide(true) } else { flag }
+    // A command that no heuristic affects is not affected by the other settings of a large search either.
+    let hides =
+        |name: &str| names.contains(&name) || names.contains(&"heuristic") && ["effort", "path"].contains(&name);
+    move |flag| if hides(flag.get_id().as_str()) { flag.hide(true) } else { flag }
 }
 
 impl From<Common> for Options {
@@ -83,6 +92,8 @@ impl From<Common> for Options {
             goal_file: goal_file.flatten(),
             cost: flags.cost,
             heuristic: flags.heuristic,
+            effort: flags.effort,
+            path: flags.path,
             order: flags.order,
             notation: flags.notation,
             two_boards: flags.two_boards,
@@ -131,8 +142,16 @@ impl Variant {
     /// Opens the project, and points out each flag that no chosen algorithm takes.
     pub fn open(self, options: Options, console: &Console) -> Result<Project> {
         let Self { mark, ties, goal_test, weight, depth_limit } = self;
-        let variant =
-            Shared { mark, ties, goal_test, weight, depth_limit, heuristic: options.heuristic, ..Shared::default() };
+        let variant = Shared {
+            mark,
+            ties,
+            goal_test,
+            weight,
+            depth_limit,
+            heuristic: options.heuristic,
+            effort: options.effort,
+            ..Shared::default()
+        };
         let prices = options.cost.is_some_and(|cost| !cost.counts_moves());
         let project = open(Options { variant, ..options }, console)?;
         let algorithms = &project.settings.algorithms;

@@ -8,7 +8,7 @@ use crate::batch::{Project, Status};
 use crate::config::{Options, Seconds, Settings};
 use crate::input;
 use crate::output::limit_advice;
-use crate::search::{Algorithm, Method, Outcome};
+use crate::search::{Algorithm, Method, Outcome, PathChoice};
 
 /// Answer the judge problem: the fewest moves for a board on standard input
 ///
@@ -25,7 +25,7 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<()> {
     let puzzle = input::read_stream(std::io::stdin().lock()).and_then(|text| input::judge_puzzle(&text));
     let puzzle = puzzle.map_err(|error| anyhow!(error.report("standard input")))?;
-    let algorithm = Algorithm::new(Method::IdaStar);
+    let algorithm = Algorithm::new(Method::IdaStar).with_path(PathChoice::Any);
     let options = Options { time_limit: Some(args.time_limit.0), table_cache: cache_folder(), ..Options::default() };
     let project = console.listen_to(Project::of(Settings::without_file(options)));
     project.log().begin(1);

@@ -6,7 +6,7 @@ use clap::Subcommand;
 use super::Console;
 use super::flags::{self, Common, cache_folder, parse_shape};
 use crate::batch::{Project, clear_receipts};
-use crate::heuristic::patterns::{MAX_CELLS, Plan, Store};
+use crate::heuristic::patterns::{MAX_CELLS, Rung, Store};
 use crate::puzzle::{CostModel, Shape};
 use crate::support::size::Size;
 use crate::support::text::{counted, shown};
@@ -88,7 +88,7 @@ fn build(shape: Shape, project: &Project, console: &Console) -> Result<()> {
     );
     let goal = settings.goal_for(shape).map_err(|error| anyhow!("{error}; make --size and --goal agree"))?;
     let table_source = project.table_source();
-    let plan = Plan::ladder(&goal, settings.cost.unwrap_or(CostModel::Unit), settings.table_limit).last();
+    let plan = Rung::ladder(&goal, settings.cost.unwrap_or(CostModel::Unit), settings.table_limit).pop();
     let plan = plan
         .with_context(|| format!("no tables for {shape} fit in {}; raise --table-limit", Size(settings.table_limit)))?;
     project.log().begin(1);

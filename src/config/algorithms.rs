@@ -23,9 +23,21 @@ pub struct Algorithms {
 
 impl Algorithms {
     pub(super) fn resolve(file: &ConfigFile, flags: &Options) -> Self {
-        let forced = Shared { cost: flags.cost, heuristic: flags.heuristic, order: flags.order, ..flags.variant };
-        let defaults =
-            Shared { cost: pick(None, file.cost), heuristic: pick(None, file.heuristic), ..Shared::default() };
+        let forced = Shared {
+            cost: flags.cost,
+            heuristic: flags.heuristic,
+            order: flags.order,
+            effort: flags.effort,
+            path: flags.path,
+            ..flags.variant
+        };
+        let defaults = Shared {
+            cost: pick(None, file.cost),
+            heuristic: pick(None, file.heuristic),
+            effort: file.effort,
+            path: pick(None, file.path),
+            ..Shared::default()
+        };
         let order = pick(flags.order, file.order).unwrap_or_default();
         let auto = [Entry(EntryOptions::plain(Pick::Auto))];
         let entries = file.algorithms.as_ref().map_or(&auto[..], |list| &list.0);

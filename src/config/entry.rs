@@ -1,6 +1,7 @@
 //! One item of `algorithms`: a name, and the options that it may carry.
 
 use std::fmt;
+use std::num::NonZeroU32;
 use std::str::FromStr;
 
 use serde::Deserialize;
@@ -10,7 +11,7 @@ use serde::de::{Deserializer, Error, MapAccess, Visitor};
 use super::value::{Parsed, pick};
 use crate::heuristic::Heuristic;
 use crate::puzzle::{CostModel, MoveOrder};
-use crate::search::{Algorithm, GoalTest, Label, Mark, Method, Setting, Ties, Weight};
+use crate::search::{Algorithm, GoalTest, Label, Mark, Method, PathChoice, Setting, Ties, Weight};
 use crate::support::names::{UnknownName, spells};
 
 /// Settings that hold for every entry that takes them: the flags, or the config's top-level keys.
@@ -24,6 +25,8 @@ pub struct Shared {
     pub ties: Option<Ties>,
     pub goal_test: Option<GoalTest>,
     pub depth_limit: Option<u32>,
+    pub effort: Option<NonZeroU32>,
+    pub path: Option<PathChoice>,
 }
 
 impl Shared {
@@ -38,6 +41,8 @@ impl Shared {
         let algorithm = set(algorithm, self.mark, Algorithm::marking);
         let algorithm = set(algorithm, self.ties, Algorithm::with_ties);
         let algorithm = set(algorithm, self.goal_test, Algorithm::with_goal_test);
+        let algorithm = set(algorithm, self.effort, Algorithm::with_effort);
+        let algorithm = set(algorithm, self.path, Algorithm::with_path);
         set(algorithm, self.depth_limit, Algorithm::with_depth_limit)
     }
 
@@ -51,6 +56,8 @@ impl Shared {
             Setting::Ties => self.ties.is_some(),
             Setting::GoalTest => self.goal_test.is_some(),
             Setting::DepthLimit => self.depth_limit.is_some(),
+            Setting::Effort => self.effort.is_some(),
+            Setting::Path => self.path.is_some(),
         })
     }
 }
@@ -100,12 +107,28 @@ pub struct EntryOptions {
     ties: Option<Parsed<Ties>>,
     goal_test: Option<Parsed<GoalTest>>,
     depth_limit: Option<u32>,
+    effort: Option<NonZeroU32>,
+    path: Option<Parsed<PathChoice>>,
 }
 
 impl EntryOptions {
     pub fn plain(name: Pick) -> Self {
-        let (label, cost, heuristic, weight, order, mark, ties, goal_test, depth_limit) = Default::default();
-        Self { name: Parsed(name), label, cost, heuristic, weight, order, mark, ties, goal_test, depth_limit }
+        let (label, cost, heuristic, weight, order, mark, ties, goal_test, depth_limit, effort, path) =
+            Default::default();
+        Self {
+            name: Parsed(name),
+            label,
+            cost,
+            heuristic,
+            weight,
+            order,
+            mark,
+            ties,
+            goal_test,
+            depth_limit,
+            effort,
+            path,
+        }
     }
 
     fn own(&self) -> Shared {
@@ -118,6 +141,8 @@ impl EntryOptions {
             ties: pick(None, self.ties),
             goal_test: pick(None, self.goal_test),
             depth_limit: self.depth_limit,
+            effort: self.effort,
+            path: pick(None, self.path),
         }
     }
 
@@ -125,9 +150,13 @@ impl EntryOptions {
         match (self.name.0, self.label) {
             (Pick::Auto, Some(_)) => Err("`auto` is several algorithms, so it takes no `label`; list each".to_owned()),
             (Pick::Auto, None) => Ok(self),
-            (Pick::Method(method), _) => self.own().settings().find(|&it| !method.takes(it)).map_or(Ok(self), |key| {
-                Err(format!("{method} takes no `{key}`, which is for {}; remove it", key.takers()))
-            }),
+            (Pick::Method(method), _) => self
+                .own()
+                .settings()
+                .find(|&it| !(method.takes(it) || it == Setting::Path && method.is_optimal()))
+                .map_or(Ok(self), |key| {
+                    Err(format!("{method} takes no `{key}`, which is for {}; remove it", key.takers()))
+                }),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The keys of `config.toml`, and errors that show the line at fault.
 
 use std::collections::HashMap;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -15,7 +15,7 @@ use crate::heuristic::Heuristic;
 use crate::input::{self, ParseError, TwoBoards};
 use crate::output::Notation;
 use crate::puzzle::{CostModel, Goal, MoveOrder};
-use crate::search::Method;
+use crate::search::{Method, PathChoice};
 use crate::support::names::UnknownName;
 use crate::support::size::{MIB, Size};
 use crate::support::text::{printable, shown};
@@ -42,6 +42,8 @@ pub struct ConfigFile {
     pub algorithms: Option<OneOrMany<Entry>>,
     pub cost: Option<Parsed<CostModel>>,
     pub heuristic: Option<Parsed<Heuristic>>,
+    pub effort: Option<NonZeroU32>,
+    pub path: Option<Parsed<PathChoice>>,
     pub jobs: Option<NonZeroUsize>,
     pub limits: LimitsSection,
     pub grading: Grading,

@@ -1,6 +1,6 @@
 //! What a caller sets for one run.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,6 +9,7 @@ use crate::heuristic::Heuristic;
 use crate::input::TwoBoards;
 use crate::output::Notation;
 use crate::puzzle::{CostModel, Goal, MoveOrder};
+use crate::search::PathChoice;
 use crate::verdict::Directions;
 
 /// The program's flags, for a library. Each that is set beats the config file's key of the same name.
@@ -37,6 +38,10 @@ pub struct Options {
     pub cost: Option<CostModel>,
     /// The heuristic of each algorithm that takes one.
     pub heuristic: Option<Heuristic>,
+    /// The effort of `quick`.
+    pub effort: Option<NonZeroU32>,
+    /// Which cheapest path `idastar` returns.
+    pub path: Option<PathChoice>,
     /// The other settings of an entry, as flags give them.
     pub(crate) variant: Shared,
     /// The time for each search.

@@ -70,14 +70,15 @@ impl Project {
                 golden = goldens.next().flatten();
             }
             let (unfinished, is_complete) = (open.take(), log.review(item, runs));
+            log.raise(if is_complete { Status::Done } else { Status::Limit });
             // After an invalid or stopped result, the file's golden stays as it was.
-            let Some(golden) = golden.as_ref().filter(|_| is_complete && (unfinished.is_some() || item.is_first()))
-            else {
+            let golden = golden.as_ref().filter(|_| is_complete && (unfinished.is_some() || item.is_first()));
+            let (Some(golden), Ok(puzzle)) = (golden, item.puzzle()) else {
                 return ControlFlow::Continue(());
             };
             let record = || -> Result<(), BlessError> {
                 let mut rewrite = unfinished.map_or_else(|| Rewrite::open(golden), Ok)?;
-                rewrite.add(fresh, Scope::of(item, settings), &settings.algorithms.configured)?;
+                rewrite.add(fresh, Scope::of(item, settings), puzzle, &settings.algorithms.configured)?;
                 if item.is_last() {
                     let change = if golden.path().exists() { Blessed::Updated } else { Blessed::Created };
                     on_golden(golden.path(), if rewrite.finish()? { change } else { Blessed::Unchanged });

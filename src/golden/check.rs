@@ -156,13 +156,15 @@ fn by_text(items: &[Item], project: &Project, log: &Log, finish: Finish) {
             open = Some(Comparison::open(&golden(item, settings)));
         }
         if !log.review(item, runs) {
+            log.raise(Status::Limit);
             open = None;
         }
-        if let Some(comparison) = &mut open {
+        if let (Some(comparison), Ok(puzzle)) = (&mut open, item.puzzle()) {
             comparison.add(
                 item.number_among_several(),
                 &item.entry(runs, settings.notation),
                 Scope::of(item, settings),
+                puzzle,
             );
         }
         if item.is_last() {

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use super::Scope;
 use super::reader::GoldenReader;
+use crate::input::{Answer, Claim, Part, Role};
 use crate::output::solution::{Entry, Section};
+use crate::puzzle::{Convention, CostModel, Puzzle, Walk};
 use crate::support::text::{grouped, printable};
 
 /// A file with thousands of puzzles gets a short report all the same.
@@ -59,7 +61,7 @@ impl Comparison {
     }
 
     /// Compares the next puzzle, the `number`th of several, with the golden's.
-    pub(super) fn add(&mut self, number: Option<usize>, fresh: &Entry, scope: Scope) {
+    pub(super) fn add(&mut self, number: Option<usize>, fresh: &Entry, scope: Scope, puzzle: &Puzzle) {
         let Some(golden) = &mut self.golden else { return };
         let lines_before = golden.lines_read();
         match golden.entry() {
@@ -68,7 +70,7 @@ impl Comparison {
             Ok(Some(stored)) => {
                 let placed =
                     |found: Difference| Difference { line: lines_before + found.line, ..found.in_puzzle(number) };
-                self.differences.extend(by_text(stored, fresh, scope).into_iter().map(placed));
+                self.differences.extend(by_text(stored, fresh, scope, puzzle).into_iter().map(placed));
                 if self.differences.len() > MOST_DIFFERENCES {
                     self.differences.truncate(MOST_DIFFERENCES);
                     self.give_up("and more".to_owned());
@@ -86,7 +88,7 @@ impl Comparison {
 }
 
 /// How the text of a stored entry differs from the fresh one.
-pub(super) fn by_text(mut stored: Entry, fresh: &Entry, scope: Scope) -> Vec<Difference> {
+pub(super) fn by_text(mut stored: Entry, fresh: &Entry, scope: Scope, puzzle: &Puzzle) -> Vec<Difference> {
     if stored.head != fresh.head {
         return first_line_difference("the puzzle, goal or notation differs", &stored.head, &fresh.head)
             .into_iter()
@@ -101,7 +103,12 @@ pub(super) fn by_text(mut stored: Entry, fresh: &Entry, scope: Scope) -> Vec<Dif
             Some(index) => {
                 let old = stored.sections.remove(index);
                 let line = || 1 + whole[..whole.find(&old.text).unwrap_or(0)].lines().count();
-                differences.extend(section_difference(&old, section).map(|found| Difference { line: line(), ..found }));
+                let found = if old.has_any_path() || section.has_any_path() {
+                    cost_difference(&old, section, puzzle)
+                } else {
+                    section_difference(&old, section)
+                };
+                differences.extend(found.map(|found| Difference { line: line(), ..found }));
             }
             None => differences.push(Difference::plain(format!("the golden has no section `{}`", section.heading()))),
         }
@@ -113,6 +120,29 @@ pub(super) fn by_text(mut stored: Entry, fresh: &Entry, scope: Scope) -> Vec<Dif
         differences.push(Difference::plain("the golden has the sections in another order"));
     }
     differences
+}
+
+/// For a section in which any cheapest path will do: its cost must be the fresh one, and its path must have that cost.
+fn cost_difference(stored: &Section, fresh: &Section, puzzle: &Puzzle) -> Option<Difference> {
+    let (heading, [old, new]) =
+        (fresh.heading(), [stored, fresh].map(|section| section.body().lines().next().unwrap_or("")));
+    let Claim { path, figures, .. } = Answer::read(&Part::whole(stored.body()), puzzle).unheaded;
+    let model = CostModel::ALL.iter().find(|model| heading.contains(&format!("({model} cost")));
+    let walk = path
+        .zip(model)
+        .map(|((path, _), &model)| Walk::new(puzzle, &path, Convention::Blank, model))
+        .filter(|walk| walk.solves(puzzle));
+    let holds = walk.is_some_and(|walk| {
+        figures.iter().all(|it| it.value.is(if it.role == Role::Cost { walk.cost } else { walk.moves.len() as u64 }))
+    });
+    let is_wrong = || {
+        (!holds).then(|| {
+            Difference::plain(format!(
+                "{heading}: the golden's moves are no path of the cost and length that it states"
+            ))
+        })
+    };
+    first_line_difference(&format!("{heading} differs"), old, new).or_else(is_wrong)
 }
 
 fn section_difference(stored: &Section, fresh: &Section) -> Option<Difference> {

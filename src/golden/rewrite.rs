@@ -8,6 +8,7 @@ use super::compare::by_text;
 use super::reader::GoldenReader;
 use crate::batch::{Kind, Output};
 use crate::output::solution::{Entry, Section};
+use crate::puzzle::Puzzle;
 use crate::search::Algorithm;
 use crate::support::atomic_file::{AtomicFile, WriteError};
 use crate::support::text::shown;
@@ -38,9 +39,15 @@ impl Rewrite {
     }
 
     /// Adds the next puzzle. Sections outside `scope` are kept, and new ones join them in `order`.
-    pub(super) fn add(&mut self, mut fresh: Entry, scope: Scope, order: &[Algorithm]) -> Result<(), BlessError> {
+    pub(super) fn add(
+        &mut self,
+        mut fresh: Entry,
+        scope: Scope,
+        puzzle: &Puzzle,
+        order: &[Algorithm],
+    ) -> Result<(), BlessError> {
         let stored = self.next_stored()?;
-        if stored.clone().is_none_or(|stored| !by_text(stored, &fresh, scope).is_empty()) {
+        if stored.clone().is_none_or(|stored| !by_text(stored, &fresh, scope, puzzle).is_empty()) {
             self.has_changed = true;
         }
         let mut kept = stored.unwrap_or_default();

@@ -1,5 +1,6 @@
 //! Estimates of the cost still to pay. Every one is admissible: it never overestimates.
 
+pub mod blocks;
 mod displacement;
 mod geometric;
 pub mod patterns;

@@ -1,6 +1,6 @@
 //! Every heuristic on whole spaces: a wrong one may overestimate on only a handful of boards.
 
-use super::patterns::{Plan, TableSource};
+use super::patterns::{ChargedPlan, Plan, Rung, TableSource, Tables};
 use super::*;
 use crate::puzzle::testing::{exact_costs, moves_from, shape};
 use crate::puzzle::{Board, CostModel, Goal};
@@ -32,13 +32,24 @@ fn assert_all_admissible(goal: &Board) {
         let mut totals = geometric
             .map(|heuristic| assert_admissible(heuristic.name(), &Geometric::new(heuristic, goal, model), goal, &costs))
             .to_vec();
-        let patterns = TableSource::default().open(&Plan::ladder(goal, model, u64::MAX).last().unwrap(), 1).unwrap();
+        let open = |rung| TableSource::default().open(&rung, 1).unwrap();
+        let Tables::Additive(patterns) = open(Rung::Additive(Plan::ladder(goal, model, u64::MAX).last().unwrap()))
+        else {
+            panic!("the tables are of the plan's kind");
+        };
+        let patterns = *patterns;
         totals.push(match model {
             CostModel::TilePlusDisplaced => {
                 assert_admissible("displacement", &WithDisplacement::new(&patterns, goal), goal, &costs)
             }
             _ => assert_admissible("patterns", &patterns, goal, &costs),
         });
+        for plan in ChargedPlan::ladder(goal, u64::MAX).filter(|_| model.charges_for_displaced()) {
+            let Tables::Charged(tables) = open(Rung::Charged(plan)) else {
+                panic!("the tables are of the plan's kind")
+            };
+            assert!(Some(&assert_admissible("charged", &*tables, goal, &costs)) > totals.last());
+        }
         assert!(totals.is_sorted_by(|weaker, stronger| weaker < stronger), "each should beat the last: {totals:?}");
     }
 }

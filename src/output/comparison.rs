@@ -23,7 +23,7 @@ impl Comparison {
     /// Adds one puzzle's runs, if they were measured.
     pub fn add(&mut self, runs: &[Run]) {
         self.puzzles += usize::from(runs.iter().any(|run| run.counters.is_some()));
-        for Run { algorithm, outcome, counters } in runs.iter().filter(|run| run.outcome != Outcome::Unsolvable) {
+        for Run { algorithm, outcome, counters, .. } in runs.iter().filter(|run| run.outcome != Outcome::Unsolvable) {
             let Some(counters) = counters else { continue };
             let place = self.rows.iter().position(|row| row.algorithm == *algorithm).unwrap_or_else(|| {
                 self.rows.push(Row { algorithm: *algorithm, tried: 0, solved: 0, sums: [0.0; 4] });

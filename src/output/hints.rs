@@ -36,3 +36,7 @@ pub fn limit_advice(algorithm: Algorithm, stop: Stop) -> String {
     };
     format!("Stopped at the {limit} limit; any path costs at least {lower_bound}.{cycles} Try {instead}{more}.")
 }
+
+pub fn cut_short_advice(limit: Limit) -> String {
+    format!("Stopped at the {limit} limit; this is the best path so far. Lower --effort, or raise --{limit}-limit.")
+}

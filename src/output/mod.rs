@@ -15,13 +15,13 @@ pub mod steps;
 pub mod summary;
 
 pub use comparison::Comparison;
-pub use hints::{limit_advice, unsolvable_advice};
+pub use hints::{cut_short_advice, limit_advice, unsolvable_advice};
 pub use notation::Notation;
 pub(crate) use printer::record;
 pub use printer::{Format, Printer, Record};
 pub use record::{ResultRecord, Rows};
 
-use crate::search::{Algorithm, Counters, Outcome};
+use crate::search::{Algorithm, Counters, Outcome, Solution};
 
 /// What one algorithm made of one puzzle.
 #[derive(Debug, Clone)]
@@ -33,11 +33,15 @@ pub struct Run {
     pub outcome: Outcome,
     /// Present when the search was measured.
     pub counters: Option<Counters>,
+    /// If the time or the memory ran out, the best path that is known.
+    pub best_known: Option<Solution>,
 }
 
 impl Run {
-    /// Whether the path is known to be the cheapest, as an empty one always is.
+    /// Whether the path is known to be the cheapest, as an empty one is, or one that meets its lower bound.
     pub fn is_optimal(&self) -> bool {
-        self.outcome.solution().is_some_and(|solution| self.algorithm.is_optimal() || solution.moves.is_empty())
+        self.outcome.solution().is_some_and(|solution| {
+            self.algorithm.is_optimal() || solution.moves.is_empty() || solution.lower_bound == Some(solution.cost)
+        })
     }
 }

@@ -3,10 +3,10 @@
 use serde::{Serialize, Serializer};
 
 use super::solution::NO_SOLUTION;
-use super::{Run, limit_advice, record, unsolvable_advice};
+use super::{Run, cut_short_advice, limit_advice, record, unsolvable_advice};
 use crate::input::ParseError;
 use crate::puzzle::{Board, Puzzle};
-use crate::search::Outcome;
+use crate::search::{Outcome, Solution};
 
 /// A board as a list of rows.
 #[derive(Clone, Copy)]
@@ -42,6 +42,9 @@ record! {
         moves: String,
         optimal: bool,
         lower_bound: u64,
+        best_cost: u64,
+        best_length: usize,
+        best_moves: String,
         message: String,
         expanded: u64,
         generated: u64,
@@ -70,6 +73,7 @@ impl<'a> ResultRecord<'a> {
         "lower_bound",
         "message",
     ];
+    pub const BEST_COLUMNS: &'static [&'static str] = &["best_cost", "best_length", "best_moves"];
     pub const STATS_COLUMNS: &'static [&'static str] =
         &["expanded", "generated", "peak_frontier", "seconds", "popped", "max_depth"];
 
@@ -112,6 +116,7 @@ impl<'a> ResultRecord<'a> {
                 moves: Some(solution.letters()),
                 optimal: Some(run.is_optimal()),
                 lower_bound: solution.lower_bound,
+                message: solution.cut_short_by.map(cut_short_advice),
                 ..common
             },
             Outcome::Unsolvable => {
@@ -121,6 +126,9 @@ impl<'a> ResultRecord<'a> {
             Outcome::Stopped(stop) => Self {
                 status: Some("limit"),
                 lower_bound: Some(stop.lower_bound),
+                best_cost: run.best_known.as_ref().map(|best| best.cost),
+                best_length: run.best_known.as_ref().map(|best| best.moves.len()),
+                best_moves: run.best_known.as_ref().map(Solution::letters),
                 message: Some(limit_advice(run.algorithm, *stop)),
                 ..common
             },

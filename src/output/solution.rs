@@ -9,6 +9,7 @@ const WIDTH: usize = 80;
 const INDENT: &str = "  ";
 
 pub const NO_SOLUTION: &str = "No solution: this start cannot reach this goal.";
+const ANY_PATH: &str = ", path any";
 const INVALID: &str = "Invalid puzzle: ";
 
 /// One puzzle's part of a solution file. Its parts end in one newline and stand an empty line apart.
@@ -38,8 +39,13 @@ impl Section {
 
     /// Whether `stored` is headed as this is. The first release did not tell variants apart in headings.
     pub fn is_headed_as(&self, stored: &Self) -> bool {
-        let plain = split_heading(self.heading()).map(|(_, plain)| plain);
-        stored.heading() == self.heading() || stored.heading().strip_suffix(')') == plain
+        let [own, stored] = [self, stored].map(|section| section.heading().replace(ANY_PATH, ""));
+        stored == own || stored.strip_suffix(')') == split_heading(&own).map(|(_, plain)| plain)
+    }
+
+    /// Whether its path is just one of the cheapest.
+    pub fn has_any_path(&self) -> bool {
+        self.heading().contains(ANY_PATH)
     }
 
     /// The lines under the heading.

@@ -16,14 +16,24 @@ pub fn results(name: &str, puzzle: &Puzzle, runs: &[Run], notation: Notation) ->
     for run in runs {
         let result = match &run.outcome {
             Outcome::Solved(solution) => {
-                let caveat =
-                    solution.lower_bound.map(|bound| format!(" (not necessarily the shortest; at least {bound})"));
+                let caveat = solution
+                    .lower_bound
+                    .filter(|_| !run.is_optimal())
+                    .map(|bound| format!(" (not necessarily the shortest; at least {bound})"));
                 let (length, moves) =
                     (counted(solution.moves.len(), "move"), notation.excerpt(puzzle, &solution.moves));
                 format!("cost {}{}, {length}: {moves}", grouped(solution.cost), caveat.unwrap_or_default())
             }
             Outcome::Stopped(stop) => {
-                format!("stopped at the {} limit; cost at least {}", stop.limit, stop.lower_bound)
+                let best = run.best_known.as_ref().map(|best| {
+                    format!("; best known {}: {}", grouped(best.cost), notation.excerpt(puzzle, &best.moves))
+                });
+                format!(
+                    "stopped at the {} limit; cost at least {}{}",
+                    stop.limit,
+                    stop.lower_bound,
+                    best.unwrap_or_default()
+                )
             }
             Outcome::Unsolvable => NO_SOLUTION.to_owned(),
         };

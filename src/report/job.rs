@@ -105,7 +105,7 @@ fn measure(items: &[batch::Item], project: &Project, log: &Log) -> Study {
             algorithms
                 .iter()
                 .zip(outcomes)
-                .map(|(&algorithm, outcome)| Run { algorithm, outcome, counters: None })
+                .map(|(&algorithm, outcome)| Run { algorithm, outcome, counters: None, best_known: None })
                 .collect()
         });
         log.review(item, &runs);

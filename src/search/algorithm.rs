@@ -1,8 +1,10 @@
 //! A method with its settings, and what that search can promise.
 
+use std::num::NonZeroU32;
+
 use super::naming::Naming;
 use super::settings::Rules;
-use super::{GoalTest, Mark, Method, Setting, Ties, Weight};
+use super::{GoalTest, Mark, Method, PathChoice, Setting, Ties, Weight};
 use crate::heuristic::Heuristic;
 use crate::puzzle::{CostModel, MoveOrder, Wrap};
 
@@ -24,6 +26,8 @@ pub struct Algorithm {
     pub(crate) order: Option<MoveOrder>,
     pub(crate) rules: Rules,
     pub(crate) depth_limit: Option<u32>,
+    pub(crate) effort: NonZeroU32,
+    pub(crate) path: PathChoice,
     /// Whether DFS under a depth limit visits a board again by a shorter way, which makes it complete.
     pub(crate) revisits: bool,
     /// A mistake that is made on purpose, to compare with someone else's search. Only an observed search makes it.
@@ -46,6 +50,8 @@ impl Algorithm {
                 Method::Dijkstra | Method::AStar | Method::IdaStar | Method::Quick => Rules::UNSET,
             },
             depth_limit: None,
+            effort: NonZeroU32::MIN,
+            path: PathChoice::Canonical,
             revisits: true,
             wrap: None,
             naming: Naming::default(),
@@ -106,6 +112,16 @@ impl Algorithm {
         self.set(Setting::DepthLimit, Self { depth_limit: Some(moves), ..self })
     }
 
+    /// Makes `quick` do about `effort` times its usual work, for a shorter path.
+    pub fn with_effort(self, effort: NonZeroU32) -> Self {
+        self.set(Setting::Effort, Self { effort, ..self })
+    }
+
+    /// Sets which cheapest path IDA* returns.
+    pub fn with_path(self, path: PathChoice) -> Self {
+        self.set(Setting::Path, Self { path, ..self })
+    }
+
     pub(crate) fn without_revisits(self) -> Self {
         Self { revisits: false, ..self }
     }
@@ -153,7 +169,7 @@ impl Algorithm {
         self.rules == Self::new(self.method).rules
     }
 
-    /// The cost model under which it returns the canonical path, if it does.
+    /// The cost model under which the canonical path is its answer, if there is one.
     pub(crate) fn canonical_under(self) -> Option<CostModel> {
         self.minimises().filter(|_| self.has_default_rules() && self.depth_limit.is_none())
     }

@@ -13,7 +13,7 @@ use std::time::Duration;
 use super::meter::Meter;
 use super::outcome::Found;
 use super::{Algorithm, Stop};
-use crate::heuristic::patterns::{self, Patterns, Plan, TableSource};
+use crate::heuristic::patterns::{self, Rung, TableSource, Tables};
 use crate::heuristic::{Estimator, Geometric, Heuristic, WithDisplacement};
 use crate::puzzle::{Board, CostModel, Move, Puzzle};
 use crate::support::lock;
@@ -74,14 +74,14 @@ struct Account {
     next_price: AtomicU64,
     /// Rises with each upgrade.
     generation: AtomicU64,
-    tables: Mutex<Tables>,
+    tables: Mutex<Stock>,
 }
 
 #[derive(Default)]
-struct Tables {
-    current: Option<Arc<Patterns>>,
+struct Stock {
+    current: Option<Arc<Tables>>,
     /// The stronger plans and their prices, weakest first. `None` until they are first needed.
-    ladder: Option<Vec<(Plan, u64)>>,
+    ladder: Option<Vec<(Rung, u64)>>,
 }
 
 impl Account {
@@ -104,10 +104,10 @@ pub struct Estimators {
     pub source: TableSource,
     accounts: Mutex<HashMap<Purpose, Arc<Account>>>,
     /// The latest tables of [`Self::run_steadily`].
-    steady: Mutex<Option<(Purpose, Arc<Patterns>)>>,
+    steady: Mutex<Option<(Purpose, Arc<Tables>)>>,
 }
 
-/// A goal, and the weights of its tiles.
+/// A goal, and a cost model.
 type Purpose = (Board, CostModel);
 
 impl Estimators {
@@ -122,7 +122,7 @@ impl Estimators {
         {
             return None;
         }
-        let key = (goal.clone(), algorithm.cost.weights_alone());
+        let key = (goal.clone(), algorithm.cost);
         Some(lock(&self.accounts).entry(key).or_insert_with(|| Arc::new(Account::new())).clone())
     }
 
@@ -152,17 +152,7 @@ impl Estimators {
                 Some(account) => meter.off_the_clock(|| self.upgrade_if_due(account, goal, algorithm, threads)),
                 None => (None, AccountHandle(None)),
             };
-            let result = match patterns {
-                Some(patterns) => run_with(search, &*patterns, goal, algorithm, meter, handle),
-                None => run_with(
-                    search,
-                    &Geometric::new(algorithm.heuristic, goal, algorithm.cost),
-                    goal,
-                    algorithm,
-                    meter,
-                    handle,
-                ),
-            };
+            let result = run_with(search, patterns.as_deref(), goal, algorithm, meter, handle);
             match result {
                 Ok(path) => return Ok(path),
                 Err(Halt::Stopped(stop)) => return Err(stop),
@@ -187,20 +177,34 @@ impl Estimators {
         // Tables know only the boards that can reach the goal.
         let has_tables = heuristic == Heuristic::Patterns && puzzle.is_solvable() && algorithm.wrap.is_none();
         let open = || self.smallest_tables(goal, algorithm.cost, threads);
-        let result = match has_tables.then(|| meter.off_the_clock(open)).flatten() {
-            Some(patterns) => run_with(search, &*patterns, goal, algorithm, meter, account),
-            None => run_with(search, &Geometric::new(heuristic, goal, algorithm.cost), goal, algorithm, meter, account),
-        };
+        let tables = has_tables.then(|| meter.off_the_clock(open)).flatten();
+        let result = run_with(search, tables.as_deref(), goal, algorithm, meter, account);
         result.map_err(|halt| match halt {
             Halt::Stopped(stop) => stop,
             Halt::Upgrade => unreachable!("only an account asks for an upgrade"),
         })
     }
 
-    fn smallest_tables(&self, goal: &Board, model: CostModel, threads: usize) -> Option<Arc<Patterns>> {
-        let (key, mut latest) = ((goal.clone(), model.weights_alone()), lock(&self.steady));
+    /// A cost that no path can beat, by the smallest tables. `weights` is one for the tiles' weights alone.
+    pub fn steady_bound(&self, puzzle: &Puzzle, model: CostModel, weights: u32, threads: usize) -> u32 {
+        let (goal, tiles) = (puzzle.goal(), puzzle.start().tiles());
+        let wants_tables = goal.shape().cells() > TABLE_FREE_CELLS && puzzle.start() != goal;
+        let conflicts = Geometric::new(Heuristic::LinearConflict, goal, model);
+        let (weights, whole) =
+            match wants_tables.then(|| self.smallest_tables(goal, model, threads)).flatten().as_deref() {
+                Some(Tables::Additive(tables)) => (weights.max(tables.value(&tables.start(tiles))), 0),
+                Some(Tables::Charged(tables)) => (weights, tables.value(&tables.start(tiles))),
+                None => (weights, 0),
+            };
+        let (weights, nothing) = (weights.max(conflicts.start(tiles)), Geometric::new(Heuristic::None, goal, model));
+        let charges = WithDisplacement::new(&nothing, goal);
+        whole.max(weights + if model.charges_for_displaced() { charges.value(&charges.start(tiles)) } else { 0 })
+    }
+
+    fn smallest_tables(&self, goal: &Board, model: CostModel, threads: usize) -> Option<Arc<Tables>> {
+        let (key, mut latest) = ((goal.clone(), model), lock(&self.steady));
         if latest.as_ref().is_none_or(|(known, _)| *known != key) {
-            let plan = Plan::ladder(goal, model, self.source.cap).next()?;
+            let plan = Rung::ladder(goal, model, self.source.cap).into_iter().next()?;
             *latest = Some((key, Arc::new(self.source.open(&plan, threads).ok()?)));
         }
         latest.as_ref().map(|(_, patterns)| patterns.clone())
@@ -213,7 +217,7 @@ impl Estimators {
         goal: &Board,
         algorithm: Algorithm,
         threads: usize,
-    ) -> (Option<Arc<Patterns>>, AccountHandle<'a>) {
+    ) -> (Option<Arc<Tables>>, AccountHandle<'a>) {
         let mut tables = lock(&account.tables);
         let must_have_some = algorithm.heuristic == Heuristic::Patterns && tables.current.is_none();
         let budget = account.projected();
@@ -240,9 +244,9 @@ impl Estimators {
     }
 
     /// The plans worth buying: a plan is skipped if a stronger one costs little more.
-    fn priced_ladder(&self, goal: &Board, model: CostModel) -> Vec<(Plan, u64)> {
-        let mut ladder: Vec<(Plan, u64)> = Vec::new();
-        for plan in Plan::ladder(goal, model, self.source.cap) {
+    fn priced_ladder(&self, goal: &Board, model: CostModel) -> Vec<(Rung, u64)> {
+        let mut ladder: Vec<(Rung, u64)> = Vec::new();
+        for plan in Rung::ladder(goal, model, self.source.cap) {
             let price = (self.source.price(&plan).as_nanos() / EXPANSION.as_nanos()) as u64;
             // What the user has cached, they have asked to have used.
             let margin = if self.source.is_cached(&plan) { 8 } else { 2 };
@@ -258,7 +262,7 @@ impl Estimators {
             // The caller holds its own account's lock, so that one is passed over.
             for account in lock(&self.accounts).values() {
                 if let Ok(mut tables) = account.tables.try_lock() {
-                    *tables = Tables::default();
+                    *tables = Stock::default();
                     account.next_price.store(PLANNING_PRICE, Relaxed);
                 }
             }
@@ -267,6 +271,29 @@ impl Estimators {
 }
 
 fn run_with(
+    search: &mut impl Informed,
+    tables: Option<&Tables>,
+    goal: &Board,
+    algorithm: Algorithm,
+    meter: &mut Meter,
+    account: AccountHandle,
+) -> Result<Vec<Move>, Halt> {
+    match tables {
+        Some(Tables::Charged(tables)) => search.run(&**tables, meter, account),
+        Some(Tables::Additive(tables)) => run_with_weights(search, &**tables, goal, algorithm, meter, account),
+        None => run_with_weights(
+            search,
+            &Geometric::new(algorithm.heuristic, goal, algorithm.cost),
+            goal,
+            algorithm,
+            meter,
+            account,
+        ),
+    }
+}
+
+/// For an estimate that knows only the tiles' weights.
+fn run_with_weights(
     search: &mut impl Informed,
     estimator: &impl Estimator,
     goal: &Board,

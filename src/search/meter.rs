@@ -4,6 +4,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::{Counters, Limit};
+use crate::puzzle::Move;
 use crate::support::lock;
 use crate::support::size::GIB;
 
@@ -37,6 +38,8 @@ const CHECK_EVERY: u64 = 256;
 /// The counters and the clock of one search.
 pub struct Meter<'a> {
     pub counters: Counters,
+    /// A path that the search knows, should a limit end it.
+    pub best_known: Option<Vec<Move>>,
     limits: Limits,
     began: Instant,
     share: u64,
@@ -47,7 +50,15 @@ pub struct Meter<'a> {
 impl<'a> Meter<'a> {
     pub fn start(limits: Limits, threads: usize, gate: &'a MemoryGate) -> Self {
         let share = limits.memory / (2 * threads as u64);
-        Self { counters: Counters::default(), limits, began: Instant::now(), share, gate, admission: None }
+        Self {
+            counters: Counters::default(),
+            best_known: None,
+            limits,
+            began: Instant::now(),
+            share,
+            gate,
+            admission: None,
+        }
     }
 
     /// Counts one expansion, and now and then checks the time and `bytes`, the memory in use.
@@ -75,6 +86,10 @@ impl<'a> Meter<'a> {
         let result = work();
         self.began += paused.elapsed();
         result
+    }
+
+    pub fn memory_limit(&self) -> u64 {
+        self.limits.memory
     }
 
     /// When the time is up; `None` if that is too far off to represent.

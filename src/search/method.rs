@@ -41,7 +41,7 @@ struct Traits {
 
 impl Method {
     fn traits(self) -> Traits {
-        use Setting::{DepthLimit, GoalTest, Heuristic, Mark, Order, Ties, Weight};
+        use Setting::{DepthLimit, Effort, GoalTest, Heuristic, Mark, Order, Path, Ties, Weight};
         let (unit, tile) = (Some(CostModel::Unit), Some(CostModel::Tile));
         let (title, is_optimal, default_cost, settings): (_, _, _, &[Setting]) = match self {
             Self::Bfs => ("BFS", true, None, &[Order, Mark, Ties, GoalTest]),
@@ -50,8 +50,8 @@ impl Method {
             Self::Dijkstra => ("Dijkstra", true, tile, &[Order, Mark, Ties, GoalTest]),
             Self::Greedy => ("Greedy", false, unit, &[Order, Mark, Ties, GoalTest, Heuristic]),
             Self::AStar => ("A*", true, unit, &[Order, Mark, Ties, GoalTest, Heuristic, Weight]),
-            Self::IdaStar => ("IDA*", true, unit, &[Order, Heuristic]),
-            Self::Quick => ("Quick", false, unit, &[]),
+            Self::IdaStar => ("IDA*", true, unit, &[Order, Heuristic, Path]),
+            Self::Quick => ("Quick", false, unit, &[Effort]),
         };
         Traits { title, is_optimal, default_cost, settings }
     }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use arrayvec::ArrayString;
 
-use super::{Algorithm, Method, Setting};
+use super::{Algorithm, Method, PathChoice, Setting};
 use crate::puzzle::{CostModel, MoveOrder};
 use crate::support::text::{joined, line_start, quoted};
 
@@ -66,6 +66,8 @@ impl Algorithm {
             Setting::Ties => self.rules.ties?.to_string(),
             Setting::GoalTest => self.rules.goal_test?.to_string(),
             Setting::DepthLimit => self.depth_limit?.to_string(),
+            Setting::Effort => self.effort.to_string(),
+            Setting::Path => self.path.to_string(),
         };
         self.method.takes(setting).then_some(value)
     }
@@ -95,7 +97,9 @@ impl Algorithm {
         let was_settable = |setting| match setting {
             Setting::Cost | Setting::Heuristic => self.method.takes_cost(),
             Setting::Mark | Setting::DepthLimit => self.method == Method::Dfs,
-            Setting::Weight | Setting::Order | Setting::Ties | Setting::GoalTest => false,
+            Setting::Weight | Setting::Order | Setting::Ties | Setting::GoalTest | Setting::Effort | Setting::Path => {
+                false
+            }
         };
         self.naming.label.is_none() && self.differences().all(was_settable)
     }
@@ -127,7 +131,14 @@ fn words(setting: Setting) -> String {
 impl fmt::Display for Algorithm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let detail = |setting| Some(format!(", {} {}", words(setting), self.value_of(setting)?));
-        let details: String = self.differences().filter(|&it| it != Setting::Cost).filter_map(detail).collect();
+        // A golden must say that its path is one of several.
+        let any = (self.path == PathChoice::Any).then_some(Setting::Path);
+        let details: String = self
+            .differences()
+            .filter(|it| ![Setting::Cost, Setting::Path].contains(it))
+            .chain(any)
+            .filter_map(detail)
+            .collect();
         f.pad(&format!("{} ({} cost{details})", self.title(), self.cost))
     }
 }

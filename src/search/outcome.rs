@@ -37,6 +37,8 @@ pub struct Solution {
     pub cost: u64,
     /// For [`Method::Quick`](super::Method::Quick), a cost that no path can beat.
     pub lower_bound: Option<u64>,
+    /// The limit that ended [`Method::Quick`](super::Method::Quick) before its effort was spent, if one did.
+    pub cut_short_by: Option<Limit>,
 }
 
 impl Solution {
@@ -114,6 +116,15 @@ impl Counters {
         self.max_depth = self.max_depth.max(other.max_depth);
         self.peak_frontier = self.peak_frontier.max(other.peak_frontier);
     }
+}
+
+/// All that one search gave.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Report {
+    pub outcome: Outcome,
+    pub counters: Counters,
+    /// If a limit stopped it, the best path that it knew.
+    pub best_known: Option<Solution>,
 }
 
 /// What an algorithm hands to the solver: a path not yet replayed, or the reason for none.

@@ -17,6 +17,8 @@ named_enum! {
         Ties = "ties",
         GoalTest = "goal_test",
         DepthLimit = "depth_limit",
+        Effort = "effort",
+        Path = "path",
     }
 }
 
@@ -56,6 +58,19 @@ named_enum! {
         Pop = "pop",
         /// As it joins the frontier.
         Push = "push",
+    }
+}
+
+named_enum! {
+    /// Which of several cheapest paths IDA* returns.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum PathChoice as "choice of path" {
+        /// The first in the move order.
+        #[default]
+        Canonical = "canonical",
+        /// Whichever is proved cheapest soonest. It may differ from run to run.
+        Any = "any",
     }
 }
 

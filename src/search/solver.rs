@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::algorithms::best_first::BestFirst;
-use super::algorithms::idastar::{Automata, IdaStar};
+use super::algorithms::idastar::{Automata, IdaStar, Scout};
 use super::algorithms::{bfs, dfs, dijkstra, quick};
 use super::cores::Cores;
 use super::estimators::Estimators;
@@ -16,10 +16,14 @@ use super::outcome::Found;
 use super::shared::{Family, SmallBoards};
 use super::space::{Hashed, Problem, Space};
 use super::steps::Steps;
-use super::{Algorithm, Counters, Limit, Limits, Mark, Method, Outcome, Solution, Step, Stop, Unobservable};
+use super::{Algorithm, Counters, Limit, Limits, Mark, Method, Outcome, Report, Solution, Step, Stop, Unobservable};
+use crate::heuristic::blocks::BlockTables;
 use crate::heuristic::patterns::{Store, TableSource};
 use crate::heuristic::{Estimator, Geometric, Heuristic};
-use crate::puzzle::{Board, CostModel, MoveOrder, Puzzle};
+use crate::puzzle::{Board, CostModel, Move, MoveOrder, Puzzle};
+
+/// How long a stopped search may look for some path to report.
+const LAST_RESORT: Duration = Duration::from_secs(1);
 
 /// Solves puzzles. Keep one for a whole batch, on any number of threads: it remembers the tables
 /// that earlier puzzles paid for.
@@ -32,6 +36,7 @@ pub struct Solver {
     small_boards: SmallBoards,
     estimators: Estimators,
     automata: Automata,
+    blocks: BlockTables,
 }
 
 impl fmt::Debug for Solver {
@@ -63,6 +68,7 @@ impl Solver {
             small_boards: SmallBoards::default(),
             estimators: Estimators::default(),
             automata: Automata::default(),
+            blocks: BlockTables::default(),
         }
     }
 
@@ -112,14 +118,27 @@ impl Solver {
 
     /// Solves a puzzle, by a shortcut if one gives the same path as the algorithm.
     pub fn solve(&self, puzzle: &Puzzle, algorithm: impl Into<Algorithm>) -> Outcome {
-        let algorithm = algorithm.into();
-        self.run(puzzle, algorithm, |meter| self.shortcut_or_search(puzzle, algorithm, meter)).0
+        self.run(puzzle, algorithm.into(), false).outcome
     }
 
     /// Solves a puzzle by a real forward search, and counts its work.
     pub fn measure(&self, puzzle: &Puzzle, algorithm: impl Into<Algorithm>) -> (Outcome, Counters) {
-        let algorithm = algorithm.into();
-        self.run(puzzle, algorithm, |meter| self.search(puzzle, algorithm, meter))
+        let Report { outcome, counters, .. } = self.run(puzzle, algorithm.into(), true);
+        (outcome, counters)
+    }
+
+    /// Solves or measures. If the time or the memory runs out before any path is known, a narrow beam finds one.
+    pub(crate) fn report(&self, puzzle: &Puzzle, algorithm: Algorithm, is_measured: bool) -> Report {
+        let mut report = self.run(puzzle, algorithm, is_measured);
+        if matches!(report.outcome, Outcome::Stopped(Stop { limit: Limit::Time | Limit::Memory, .. }))
+            && report.best_known.is_none()
+        {
+            let mut meter = Meter::start(Limits { time: LAST_RESORT, ..self.limits }, self.threads, &self.memory);
+            let (path, _) =
+                quick::search(puzzle, algorithm.cost, quick::work(puzzle, 1) / 16, 0, &self.blocks, &mut meter);
+            report.best_known = path.map(|moves| solution(puzzle, algorithm, moves));
+        }
+        report
     }
 
     /// Runs a real forward search, and shows `on_step` each board that leaves the frontier. If that breaks, the search
@@ -196,26 +215,49 @@ impl Solver {
         self.small_boards.farthest(goal)
     }
 
-    fn run(
-        &self,
-        puzzle: &Puzzle,
-        algorithm: Algorithm,
-        find: impl FnOnce(&mut Meter) -> Found,
-    ) -> (Outcome, Counters) {
+    fn run(&self, puzzle: &Puzzle, algorithm: Algorithm, is_measured: bool) -> Report {
         if !puzzle.is_solvable() {
-            return (Outcome::Unsolvable, Counters::default());
+            return Report { outcome: Outcome::Unsolvable, counters: Counters::default(), best_known: None };
         }
         let _core = self.cores.take();
-        let mut meter = Meter::start(self.limits, self.threads, &self.memory);
-        let is_solved = puzzle.start() == puzzle.goal();
-        let found = if is_solved { Ok(Vec::new()) } else { find(&mut meter) };
+        let (mut meter, is_solved) =
+            (Meter::start(self.limits, self.threads, &self.memory), puzzle.start() == puzzle.goal());
+        let outcome = match algorithm.method {
+            Method::Quick => self.quick(puzzle, algorithm, &mut meter),
+            _ if is_solved => replayed(puzzle, algorithm, Ok(Vec::new())),
+            _ => {
+                let search = if is_measured { Self::search } else { Self::shortcut_or_search };
+                let found = search(self, puzzle, algorithm, &mut meter);
+                meter.off_the_clock(|| replayed(puzzle, algorithm, found))
+            }
+        };
         if is_solved || matches!(algorithm.method, Method::IdaStar | Method::Quick) {
             // These meet no duplicates, so they pop what they expand, and the goal.
-            meter.counters.popped = meter.counters.expanded + u64::from(found.is_ok());
-            meter.counters.reach(found.as_ref().map_or(0, |moves| moves.len() as u32));
+            meter.counters.popped = meter.counters.expanded + u64::from(outcome.solution().is_some());
+            meter.counters.reach(outcome.solution().map_or(0, |found| found.moves.len() as u32));
         }
-        let counters = meter.finish();
-        (replayed(puzzle, algorithm, found), counters)
+        let best_known = meter.best_known.take().filter(|_| outcome.solution().is_none());
+        Report {
+            outcome,
+            counters: meter.finish(),
+            best_known: best_known.map(|moves| solution(puzzle, algorithm, moves)),
+        }
+    }
+
+    fn quick(&self, puzzle: &Puzzle, algorithm: Algorithm, meter: &mut Meter) -> Outcome {
+        let (model, work) = (algorithm.cost, quick::work(puzzle, algorithm.effort.get()));
+        let bound = || {
+            self.estimators.steady_bound(puzzle, model, quick::lower_bound(puzzle, model, &self.blocks), self.threads)
+        };
+        let floor = meter.off_the_clock(bound);
+        match quick::search(puzzle, model, work, floor, &self.blocks, meter) {
+            (Some(moves), cut_short_by) => Outcome::Solved(Solution {
+                lower_bound: Some(floor.into()),
+                cut_short_by,
+                ..solution(puzzle, algorithm, moves)
+            }),
+            (None, limit) => Outcome::Stopped(limit.unwrap_or(Limit::Time).proving(floor)),
+        }
     }
 
     fn shortcut_or_search(&self, puzzle: &Puzzle, algorithm: Algorithm, meter: &mut Meter) -> Found {
@@ -255,10 +297,11 @@ impl Solver {
                 return estimators.run_steadily(&mut best_first, puzzle, algorithm, threads, meter);
             }
             (Method::IdaStar, _) => {
-                let mut search = IdaStar { puzzle, model, order, automata, cores, threads, proven: 0 };
+                let (scout, path) = (Scout::new(puzzle, model, &self.blocks), algorithm.path);
+                let mut search = IdaStar { puzzle, model, order, path, automata, cores, threads, scout, proven: 0 };
                 return estimators.run(&mut search, goal, algorithm, threads, meter);
             }
-            (Method::Quick, _) => return quick::search(puzzle, meter),
+            (Method::Quick, _) => unreachable!("`run` takes `quick` itself, as it has a path even at a limit"),
         };
         if SmallBoards::fit(puzzle.shape(), self.limits.memory) {
             let space = meter.off_the_clock(|| self.small_boards.space(goal));
@@ -289,20 +332,16 @@ impl Blind {
     }
 }
 
-fn replayed(puzzle: &Puzzle, algorithm: Algorithm, found: Found) -> Outcome {
-    match found {
-        Ok(moves) => {
-            let cost = puzzle.verify(&moves, algorithm.cost).expect("every search returns a legal path to the goal");
-            let lower_bound = (algorithm.method == Method::Quick).then(|| first_bound(puzzle, algorithm));
-            Outcome::Solved(Solution { moves, cost, lower_bound })
-        }
-        Err(stop) => {
-            Outcome::Stopped(Stop { lower_bound: stop.lower_bound.max(first_bound(puzzle, algorithm)), ..stop })
-        }
-    }
+fn solution(puzzle: &Puzzle, algorithm: Algorithm, moves: Vec<Move>) -> Solution {
+    let cost = puzzle.verify(&moves, algorithm.cost).expect("every search returns a legal path to the goal");
+    Solution { moves, cost, lower_bound: None, cut_short_by: None }
 }
 
-/// The lower bound that needs no search.
-fn first_bound(puzzle: &Puzzle, algorithm: Algorithm) -> u64 {
-    Geometric::new(Heuristic::LinearConflict, puzzle.goal(), algorithm.cost).start(puzzle.start().tiles()).into()
+fn replayed(puzzle: &Puzzle, algorithm: Algorithm, found: Found) -> Outcome {
+    let without_search =
+        || Geometric::new(Heuristic::LinearConflict, puzzle.goal(), algorithm.cost).start(puzzle.start().tiles());
+    match found {
+        Ok(moves) => Outcome::Solved(solution(puzzle, algorithm, moves)),
+        Err(stop) => Outcome::Stopped(Stop { lower_bound: stop.lower_bound.max(without_search().into()), ..stop }),
+    }
 }

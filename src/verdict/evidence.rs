@@ -7,7 +7,7 @@ use super::key::{Fingerprint, Key};
 use super::{DfsRule, Rubric, Ruling, Verdict, causes};
 use crate::input::{Claim, Figure, Role, Value};
 use crate::puzzle::{Convention, CostModel, Move, Path, Walk};
-use crate::search::{Algorithm, Method, Stop};
+use crate::search::{Algorithm, Method, PathChoice, Stop};
 use crate::support::text::{counted, listed, quoted};
 
 #[derive(Debug, Clone)]
@@ -51,7 +51,8 @@ impl Evidence {
     /// With `is_curious`, a DFS path is held against the textbook even if the rubric does not ask for that.
     pub fn of(claim: &Claim, key: &Key, algorithm: Algorithm, rubric: Rubric, is_curious: bool) -> Self {
         let (puzzle, method) = (&key.puzzle, algorithm.method());
-        let is_canonical = algorithm.canonical_under().is_some() && algorithm.order.is_none();
+        let is_canonical =
+            algorithm.canonical_under().is_some() && (algorithm.order.is_none() || algorithm.path == PathChoice::Any);
         let play = |path: &Path, convention| {
             let walk = Walk::new(puzzle, path, convention, algorithm.cost());
             if !walk.solves(puzzle) {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::puzzle::{CostModel, Move, MoveOrder, Puzzle, letters};
-use crate::search::{Algorithm, Method, Outcome, Solution, Solver, Stop};
+use crate::search::{Algorithm, Method, Outcome, PathChoice, Solution, Solver, Stop};
 use crate::support::lock;
 use crate::support::size::MIB;
 use crate::support::text::counted;
@@ -50,7 +50,7 @@ type PathAndCost = Result<(Fingerprint, u64), Stop>;
 pub struct Key {
     pub puzzle: Puzzle,
     solvers: Arc<Solvers>,
-    cheapest: [OnceLock<Result<Solution, Stop>>; CostModel::ALL.len()],
+    cheapest: [[OnceLock<Result<Solution, Stop>>; PathChoice::ALL.len()]; CostModel::ALL.len()],
     paths: Mutex<Vec<(Algorithm, PathAndCost)>>,
 }
 
@@ -82,17 +82,29 @@ impl Key {
         }
     }
 
-    /// The canonical path. Every optimal method gives it, so the fastest is used.
-    pub fn cheapest(&self, model: CostModel) -> Result<&Solution, Stop> {
-        let algorithm =
-            Algorithm::new(if self.is_cheap() { Method::Dijkstra } else { Method::IdaStar }).with_cost(model);
-        let found = self.cheapest[model as usize].get_or_init(|| self.solve(algorithm));
+    /// Where the canonical path takes a moment too, it is used, as it is the same in every run.
+    fn quickest_choice(&self) -> PathChoice {
+        if self.puzzle.shape().cells() <= 16 { PathChoice::Canonical } else { PathChoice::Any }
+    }
+
+    /// Every optimal method gives the same cost, so the fastest is used.
+    pub fn optimal(&self, model: CostModel, choice: PathChoice) -> Result<&Solution, Stop> {
+        let algorithm = Algorithm::new(if self.is_cheap() { Method::Dijkstra } else { Method::IdaStar })
+            .with_cost(model)
+            .with_path(choice);
+        let found = self.cheapest[model as usize][choice as usize].get_or_init(|| self.solve(algorithm));
         found.as_ref().map_err(|&stop| stop)
+    }
+
+    /// Some cheapest path.
+    pub fn cheapest(&self, model: CostModel) -> Result<&Solution, Stop> {
+        self.optimal(model, self.quickest_choice())
     }
 
     /// The same, if it takes a moment or is known already.
     pub fn cheapest_at_hand(&self, model: CostModel) -> Option<&Solution> {
-        (self.is_cheap() || self.cheapest[model as usize].get().is_some()).then(|| self.cheapest(model).ok())?
+        (self.is_cheap() || self.cheapest[model as usize][self.quickest_choice() as usize].get().is_some())
+            .then(|| self.cheapest(model).ok())?
     }
 
     /// The path of one search, and its cost.
@@ -121,8 +133,7 @@ impl Key {
         let Some(model) = algorithm.minimises() else { return Some("a legal path to the goal".to_owned()) };
         let Solution { cost, moves, .. } = self.cheapest_at_hand(model)?;
         let least = if algorithm.is_optimal() { format!("cost {cost}") } else { counted(moves.len(), "move") };
-        let example = (1..=LONGEST)
-            .contains(&moves.len())
+        let example = ((1..=LONGEST).contains(&moves.len()) && self.quickest_choice() == PathChoice::Canonical)
             .then(|| format!(", for instance by the blank's moves {}", letters(moves)));
         Some(format!("{least}{}", example.unwrap_or_default()))
     }

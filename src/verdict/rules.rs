@@ -6,7 +6,7 @@ use super::key::{Key, shared_moves};
 use super::{DfsRule, Rubric, Ruling, Verdict, causes};
 use crate::input::{Fault, Figure, Role};
 use crate::puzzle::Convention;
-use crate::search::{Algorithm, Method, Stop, Weight};
+use crate::search::{Algorithm, Method, PathChoice, Stop, Weight};
 use crate::support::text::{counted, grouped};
 
 /// Our own answer is lacking, so nothing can be marked.
@@ -85,7 +85,9 @@ impl Judge<'_> {
                     aim,
                 )));
             }
-            agreement = agreement.or(rubric.strict.then(|| shared_moves(&solved.moves, &best.moves)));
+            if rubric.strict && agreement.is_none() && algorithm.path == PathChoice::Canonical {
+                agreement = Some(shared_moves(&solved.moves, &key.optimal(aim, PathChoice::Canonical)?.moves));
+            }
         } else if algorithm.method().is_optimal() && self.is_too_dear(cost)? {
             let fact = format!("The path is legal and costs {cost}, but this search finds a cheaper one.");
             return Ok(Ruling::new(Verdict::NotCheapest, fact));

@@ -9,6 +9,7 @@ mod generate;
 mod grade;
 mod judge;
 mod manual;
+mod near_optimal;
 #[cfg(unix)]
 mod programs;
 mod released;

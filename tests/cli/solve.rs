@@ -80,7 +80,7 @@ fn json_and_csv_have_their_fixed_fields() {
     sandbox
         .run("-a bfs --print csv")
         .prints("file,index,start,goal,algorithm,")
-        .prints(",bfs,unit,solved,4,4,RULD,true,,\n");
+        .prints(",bfs,unit,solved,4,4,RULD,true,,,,,\n");
     assert_eq!(sandbox.list(""), ["puzzles"]);
 }
 

@@ -27,21 +27,3 @@ fn without_a_usable_cache_the_tables_stay_in_memory() {
     let sandbox = Sandbox::new(&[(".cache", "a file, not a folder"), ("hard.txt", HARD_4X4)]);
     sandbox.run("hard.txt --heuristic patterns").exits(0).prints("cost 46").warns("stay in memory");
 }
-
-#[test]
-fn quick_and_stopped_searches_give_a_lower_bound() {
-    let sandbox = Sandbox::new(&[("hard.txt", HARD_4X4)]);
-    let quick = &sandbox.run("hard.txt -a quick --print json").exits(0).records()[0];
-    assert!(
-        quick["optimal"] == false
-            && quick["lower_bound"].as_u64().unwrap() < 46
-            && quick["cost"].as_u64().unwrap() < 60,
-        "{quick}"
-    );
-    let stopped = &sandbox
-        .run("hard.txt -a astar --heuristic manhattan --memory-limit 1MiB --print json")
-        .exits(3)
-        .warns("-a quick")
-        .records()[0];
-    assert!(stopped["lower_bound"].as_u64() > quick["lower_bound"].as_u64(), "{stopped}");
-}

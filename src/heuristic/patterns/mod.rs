@@ -10,6 +10,8 @@
 //! holds the *excess*: half of what the cost exceeds the tiles' weighted Manhattan distance by.
 
 mod build;
+mod charged;
+mod ladder;
 mod lookup;
 mod orders;
 mod partition;
@@ -22,6 +24,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use charged::{Charged, ChargedPlan};
+pub use ladder::{Rung, Tables};
 pub use lookup::{Lookup, Patterns, State};
 pub use plan::Plan;
 pub use source::{TableEvent, TableSource};

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::MAX_CELLS;
 use super::placements::{Cells, Grid, members};
+use super::store::Subject;
 use crate::puzzle::Shape;
 use crate::support::text::joined;
 
@@ -67,6 +68,12 @@ impl Pattern {
 
     pub fn is_unit(&self) -> bool {
         self.members.iter().all(|member| member.weight == 1)
+    }
+}
+
+impl Subject for Pattern {
+    fn stem(&self) -> String {
+        format!("{}-{}-{}-tiles", self.shape, if self.is_unit() { "unit" } else { "tile" }, self.members.len())
     }
 }
 

@@ -6,16 +6,21 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
+use memmap2::MmapMut;
+use rayon::prelude::*;
+
+use super::charged::ChargedGroup;
 use super::pattern::Pattern;
-use super::store::Loaded;
+use super::store::{Loaded, Subject};
 use super::table::{Index, Table};
-use super::{Patterns, Plan, Store, build};
+use super::{Charged, ChargedPlan, Patterns, Plan, Rung, Store, Tables, build};
 use crate::puzzle::Shape;
 use crate::support::lock;
 use crate::support::size::GIB;
 
 /// Rough processor time, to weigh tables against searching. Only the ratios matter.
 const BUILD_NANOS_PER_ENTRY: f64 = 12.0;
+const CHARGED_NANOS_PER_ENTRY: f64 = 40.0;
 const LOAD_NANOS_PER_BYTE: f64 = 0.4;
 const SET_UP: Duration = Duration::from_millis(2);
 
@@ -71,33 +76,84 @@ impl TableSource {
         Self { store, cap, listener, live: Mutex::default() }
     }
 
-    fn is_stored(&self, pattern: &Pattern) -> bool {
-        self.store.as_ref().is_some_and(|store| store.path(pattern).exists())
+    fn is_stored(&self, subject: &impl Subject) -> bool {
+        self.store.as_ref().is_some_and(|store| store.path(subject).exists())
     }
 
-    pub fn is_cached(&self, plan: &Plan) -> bool {
-        plan.patterns().into_iter().all(|pattern| self.is_stored(pattern))
+    /// For each table: whether it is in the cache, its bytes, and about how long it takes to build.
+    fn inventory(&self, rung: &Rung) -> Vec<(bool, f64, f64)> {
+        match rung {
+            Rung::Additive(plan) => plan
+                .patterns()
+                .into_iter()
+                .map(|it| {
+                    (
+                        self.is_stored(it),
+                        it.approximate_bytes() as f64,
+                        it.approximate_entries() as f64 * BUILD_NANOS_PER_ENTRY,
+                    )
+                })
+                .collect(),
+            Rung::Charged(plan) => plan
+                .groups
+                .iter()
+                .map(|it| (self.is_stored(it), it.bytes() as f64, it.entries() as f64 * CHARGED_NANOS_PER_ENTRY))
+                .collect(),
+        }
     }
 
-    /// About how much processor time opening a plan takes.
-    pub fn price(&self, plan: &Plan) -> Duration {
-        let nanos = |pattern: &Pattern| match self.is_stored(pattern) {
-            true => pattern.approximate_bytes() as f64 * LOAD_NANOS_PER_BYTE,
-            false => pattern.approximate_entries() as f64 * BUILD_NANOS_PER_ENTRY,
-        };
-        SET_UP + Duration::from_nanos(plan.patterns().into_iter().map(nanos).sum::<f64>() as u64)
+    pub fn is_cached(&self, rung: &Rung) -> bool {
+        self.inventory(rung).into_iter().all(|(is_stored, ..)| is_stored)
     }
 
+    /// About how much processor time opening a rung takes.
+    pub fn price(&self, rung: &Rung) -> Duration {
+        let nanos = |(is_stored, bytes, building)| if is_stored { bytes * LOAD_NANOS_PER_BYTE } else { building };
+        SET_UP + Duration::from_nanos(self.inventory(rung).into_iter().map(nanos).sum::<f64>() as u64)
+    }
+
+    /// The bytes of additive tables in memory.
     pub fn bytes_in_memory(&self) -> u64 {
         lock(&self.live).tables.values().filter_map(Weak::upgrade).map(|table| table.data.len() as u64).sum()
     }
 
     /// Fails only if the system refuses the memory or the threads.
-    pub fn open(&self, plan: &Plan, threads: usize) -> io::Result<Patterns> {
+    pub fn open(&self, rung: &Rung, threads: usize) -> io::Result<Tables> {
         let live = &mut *lock(&self.live);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
-        let tables = pool.install(|| self.gather(plan, live))?;
-        Ok(Patterns::new(plan, plan.groups.iter().map(|group| tables[&group.pattern].clone()).collect()))
+        pool.install(|| match rung {
+            Rung::Additive(plan) => {
+                let tables = self.gather(plan, live)?;
+                let own = plan.groups.iter().map(|group| tables[&group.pattern].clone()).collect();
+                Ok(Tables::Additive(Box::new(Patterns::new(plan, own))))
+            }
+            Rung::Charged(plan) => {
+                Ok(Tables::Charged(Box::new(Charged::new(plan.clone(), self.gather_charged(plan)?))))
+            }
+        })
+    }
+
+    fn gather_charged(&self, plan: &ChargedPlan) -> io::Result<Vec<MmapMut>> {
+        let loaded: Vec<_> = plan.groups.iter().map(|group| (group, self.load(group, group.bytes()))).collect();
+        let bytes = loaded.iter().filter(|(_, data)| data.is_none()).map(|(group, _)| group.bytes() as u64).sum();
+        if bytes > 0 {
+            self.announce(plan.name(), bytes);
+        }
+        let build = |group: &ChargedGroup| group.build().inspect(|data| self.save(group, data));
+        loaded.into_par_iter().map(|(group, data)| data.map_or_else(|| build(group), Ok)).collect()
+    }
+
+    fn announce(&self, plan: &str, bytes: u64) {
+        let folder = self.store.as_ref().map(|store| store.folder().to_owned());
+        (self.listener)(TableEvent::Building { plan, bytes, folder });
+    }
+
+    fn save(&self, subject: &impl Subject, data: &[u8]) {
+        if let Some(store) = &self.store
+            && let Err(cause) = store.save(subject, data, self.cap)
+        {
+            (self.listener)(TableEvent::NotSaved { folder: store.folder().to_owned(), cause });
+        }
     }
 
     fn gather<'a>(&self, plan: &'a Plan, live: &mut Live) -> io::Result<HashMap<&'a Pattern, Arc<Table>>> {
@@ -105,24 +161,21 @@ impl TableSource {
         for pattern in plan.patterns() {
             let key = (pattern.shape, pattern.members.len());
             let index = live.indexes.entry(key).or_insert_with(|| Arc::new(Index::new(key.0, key.1))).clone();
-            match live.tables.get(pattern).and_then(Weak::upgrade).or_else(|| self.load(pattern, &index)) {
+            let stored = || {
+                Some(Arc::new(Table::new(pattern.clone(), index.clone(), self.load(pattern, index.bytes(pattern))?)))
+            };
+            match live.tables.get(pattern).and_then(Weak::upgrade).or_else(stored) {
                 Some(table) => drop(tables.insert(pattern, table)),
                 None => missing.push((pattern, index)),
             }
         }
         if !missing.is_empty() {
-            let bytes = missing.iter().map(|(pattern, index)| index.bytes(pattern) as u64).sum();
-            let folder = self.store.as_ref().map(|store| store.folder().to_owned());
-            (self.listener)(TableEvent::Building { plan: &plan.name(), bytes, folder });
+            self.announce(&plan.name(), missing.iter().map(|(pattern, index)| index.bytes(pattern) as u64).sum());
             for (number, (pattern, index)) in missing.iter().enumerate() {
                 let on_pass =
                     |pass| (self.listener)(TableEvent::Progress { table: number + 1, tables: missing.len(), pass });
                 let data = build::build(pattern, index, on_pass)?;
-                if let Some(store) = &self.store
-                    && let Err(cause) = store.save(pattern, &data, self.cap)
-                {
-                    (self.listener)(TableEvent::NotSaved { folder: store.folder().to_owned(), cause });
-                }
+                self.save(*pattern, &data);
                 tables.insert(*pattern, Arc::new(Table::new((*pattern).clone(), index.clone(), data)));
             }
             (self.listener)(TableEvent::Built);
@@ -131,11 +184,11 @@ impl TableSource {
         Ok(tables)
     }
 
-    fn load(&self, pattern: &Pattern, index: &Arc<Index>) -> Option<Arc<Table>> {
+    fn load(&self, subject: &impl Subject, bytes: usize) -> Option<MmapMut> {
         let store = self.store.as_ref()?;
-        match store.load(pattern, index.bytes(pattern)) {
-            Loaded::Valid(data) => return Some(Arc::new(Table::new(pattern.clone(), index.clone(), data))),
-            Loaded::Invalid => (self.listener)(TableEvent::Damaged(store.path(pattern))),
+        match store.load(subject, bytes) {
+            Loaded::Valid(data) => return Some(data),
+            Loaded::Invalid => (self.listener)(TableEvent::Damaged(store.path(subject))),
             Loaded::Absent => {}
         }
         None

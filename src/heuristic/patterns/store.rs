@@ -1,6 +1,7 @@
 //! Tables on disk. A file is one line of text, which names the version, the pattern and a checksum,
 //! and then the data. Data is used only after all of it has been checked.
 
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -9,7 +10,6 @@ use memmap2::MmapMut;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::pattern::Pattern;
 use super::table::allocate;
 use crate::support::atomic_file::AtomicFile;
 use crate::support::size::Size;
@@ -22,6 +22,12 @@ const EXTENSION: &str = "tilesolve-table";
 /// Each block is hashed while it is still in the cache, and each thread reads many in a row.
 const BLOCK: usize = 1 << 18;
 const STRIPE: usize = 1 << 22;
+
+/// What a table is of. It displays as everything that the table depends on, on one line.
+pub(super) trait Subject: fmt::Display {
+    /// How its file's name begins, such as `4x4-unit-6-tiles`.
+    fn stem(&self) -> String;
+}
 
 /// The cache folder.
 #[derive(Debug, Clone)]
@@ -57,7 +63,7 @@ impl StoredFile {
     }
 }
 
-fn header(pattern: &Pattern, block_hashes: impl IntoIterator<Item = u64>) -> String {
+fn header(pattern: &impl Subject, block_hashes: impl IntoIterator<Item = u64>) -> String {
     let hashes: Vec<u8> = block_hashes.into_iter().flat_map(u64::to_le_bytes).collect();
     format!("{SIGNATURE}{pattern} checksum={:016x}\n", xxh3_64(&hashes))
 }
@@ -71,14 +77,13 @@ impl Store {
         &self.folder
     }
 
-    pub(super) fn path(&self, pattern: &Pattern) -> PathBuf {
-        let (tiles, cost) = (pattern.members.len(), if pattern.is_unit() { "unit" } else { "tile" });
+    pub(super) fn path(&self, pattern: &impl Subject) -> PathBuf {
         let hash = xxh3_64(pattern.to_string().as_bytes());
-        self.folder.join(format!("{}-{cost}-{tiles}-tiles-{hash:016x}.{EXTENSION}", pattern.shape))
+        self.folder.join(format!("{}-{hash:016x}.{EXTENSION}", pattern.stem()))
     }
 
     /// Copies a table of `bytes` bytes into memory. A mapped file could change after its check.
-    pub(super) fn load(&self, pattern: &Pattern, bytes: usize) -> Loaded {
+    pub(super) fn load(&self, pattern: &impl Subject, bytes: usize) -> Loaded {
         let (path, header_length) = (self.path(pattern), header(pattern, []).len());
         let read = || -> io::Result<Option<MmapMut>> {
             let mut stored_header = vec![0; header_length];
@@ -101,7 +106,7 @@ impl Store {
 
     /// Saves a table unless the cache would then exceed `cap`. It is not synced: the checksum
     /// catches what a power cut does, and waiting for the disk can take longer than the build.
-    pub(super) fn save(&self, pattern: &Pattern, data: &[u8], cap: u64) -> io::Result<()> {
+    pub(super) fn save(&self, pattern: &impl Subject, data: &[u8], cap: u64) -> io::Result<()> {
         let path = self.path(pattern);
         // This also clears what a killed build left, which would count against the cap.
         let mut file = AtomicFile::create(&path)?;

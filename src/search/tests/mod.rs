@@ -1,5 +1,6 @@
 //! The searches against each other, against published figures, and against `pathfinding`.
 
+mod near_optimal;
 mod variants;
 
 use std::time::Duration;
@@ -245,26 +246,6 @@ fn a_board_that_fools_a_faulty_linear_conflict_takes_46_moves() {
         .map(|heuristic| solved(Solver::new().solve(&hard, Algorithm::new(Method::IdaStar).with_heuristic(heuristic))))
         .into();
     assert!(paths.iter().all(|path| path.0 == 46 && *path == paths[0]), "{paths:?}");
-}
-
-#[test]
-fn quick_is_legal_on_every_kind_of_shape_and_goal() {
-    let mut random = fastrand::Rng::with_seed(8);
-    let small = (2..=7).flat_map(|rows| (2..=7).map(move |cols| (rows, cols)));
-    let narrow = (8..=32).step_by(3).flat_map(|long| [(2, long), (long, 2)]);
-    for (rows, cols) in small.chain(narrow).chain([(3, 32), (17, 9), (32, 32)]) {
-        let puzzle = random_puzzle(
-            shape(rows, cols),
-            &Goal::Board(Board::shuffled(shape(rows, cols), &mut random)),
-            &mut random,
-        );
-        let solution = Solver::new().solve(&puzzle, Method::Quick).solution().unwrap().clone();
-        assert_eq!(puzzle.verify(&solution.moves, CostModel::Unit), Ok(solution.cost));
-        assert!(
-            solution.lower_bound.is_some_and(|bound| bound <= solution.cost && solution.cost <= 5 * bound + 10),
-            "{puzzle:?}"
-        );
-    }
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::heuristic::Estimator;
 use crate::puzzle::Move;
 use crate::search::cores::Cores;
 use crate::search::estimators::{AccountHandle, Halt};
-use crate::search::{Counters, Limit};
+use crate::search::{Counters, Limit, PathChoice};
 use crate::support::lock;
 
 /// An iteration gets one subtree for this many expansions of the last, within these limits.
@@ -26,6 +26,7 @@ pub struct Iteration<'a> {
     /// No path costs less.
     floor: u32,
     bound: u32,
+    path: PathChoice,
     deadline: Option<Instant>,
     account: AccountHandle<'a>,
     standing: Mutex<Standing>,
@@ -39,7 +40,7 @@ struct Standing {
 }
 
 pub enum Ending {
-    /// The canonical path.
+    /// A cheapest path: the canonical one, unless any will do.
     Found(Vec<Move>),
     /// No path is within the bound, and none costs less than this.
     Exhausted(u32),
@@ -47,8 +48,14 @@ pub enum Ending {
 }
 
 impl<'a> Iteration<'a> {
-    pub fn new(floor: u32, bound: u32, deadline: Option<Instant>, account: AccountHandle<'a>) -> Self {
-        Self { floor, bound, deadline, account, standing: Mutex::default() }
+    pub fn new(
+        floor: u32,
+        bound: u32,
+        path: PathChoice,
+        deadline: Option<Instant>,
+        account: AccountHandle<'a>,
+    ) -> Self {
+        Self { floor, bound, path, deadline, account, standing: Mutex::default() }
     }
 
     /// `size` is a guess at the number of expansions.
@@ -121,7 +128,9 @@ impl<'a> Iteration<'a> {
 
     fn bound_for(&self, subtree: usize, standing: &Standing) -> Option<u32> {
         let bound = match standing.best {
-            Some((cost, finder, _)) => cost.checked_sub(u32::from(subtree >= finder))?,
+            Some((cost, finder, _)) => {
+                cost.checked_sub(u32::from(subtree >= finder || self.path == PathChoice::Any))?
+            }
             None => self.bound,
         };
         (standing.halt.is_none() && bound >= self.floor).then_some(bound)

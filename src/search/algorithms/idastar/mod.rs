@@ -2,19 +2,22 @@
 //!
 //! [`walker`] is the depth-first search, [`sieve`] spares it the subtrees without a goal,
 //! [`iteration`] shares one among threads, and [`pruning`]
-//! keeps it from trying move sequences that only repeat others.
+//! keeps it from trying move sequences that only repeat others. If any cheapest path will do, a [`scout`] looks for one.
 
 mod exits;
 mod iteration;
 mod pruning;
+mod scout;
 mod sieve;
 mod walker;
 mod watcher;
 
 pub use pruning::Automata;
+pub use scout::Scout;
 
 use crate::heuristic::Estimator;
 use crate::puzzle::{CostModel, Move, MoveOrder, Puzzle};
+use crate::search::PathChoice;
 use crate::search::cores::Cores;
 use crate::search::estimators::{AccountHandle, Halt, Informed};
 use crate::search::meter::Meter;
@@ -29,9 +32,11 @@ pub struct IdaStar<'a> {
     pub puzzle: &'a Puzzle,
     pub model: CostModel,
     pub order: MoveOrder,
+    pub path: PathChoice,
     pub automata: &'a Automata,
     pub cores: &'a Cores,
     pub threads: usize,
+    pub scout: Scout<'a>,
     /// No path costs less. It survives a change of estimator.
     pub proven: u32,
 }
@@ -55,10 +60,17 @@ impl Informed for IdaStar<'_> {
         let mut bound = self.proven;
         let mut previous: Option<Effort> = None;
         loop {
+            if self.path == PathChoice::Any {
+                match self.scout.look(self.proven, meter) {
+                    Some((cost, path)) if *cost <= self.proven => return Ok(path.clone()),
+                    Some((cost, _)) => bound = bound.min(cost - 1),
+                    None => {}
+                }
+            }
             let work_so_far = meter.counters.expanded;
             let automaton = self.automata.repaying(work_so_far, self.puzzle.shape(), self.model, self.order);
             let tree = Tree::new(self.puzzle, self.model, self.order, estimator, &automaton);
-            let iteration = Iteration::new(self.proven, bound, meter.deadline(), account);
+            let iteration = Iteration::new(self.proven, bound, self.path, meter.deadline(), account);
             // Right after an upgrade there is no previous iteration, but the board is known to be hard.
             let size = previous.map_or(work_so_far, |effort| effort.expanded);
             match iteration.run(&tree, root, size, self.cores, self.threads, &mut meter.counters) {
@@ -76,5 +88,5 @@ impl Informed for IdaStar<'_> {
 /// The rise that gives [`GROWTH`] if the work goes on growing as it did, but at most twice the last.
 fn stride(earlier: Effort, later: Effort) -> u32 {
     let growth = (later.expanded as f64 / earlier.expanded.max(1) as f64).max(GROWTH.sqrt());
-    (f64::from(later.bound - earlier.bound) * GROWTH.ln() / growth.ln()).round() as u32
+    (f64::from(later.bound.saturating_sub(earlier.bound)) * GROWTH.ln() / growth.ln()).round() as u32
 }

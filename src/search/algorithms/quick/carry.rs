@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use crate::heuristic::{Geometric, Heuristic};
-use crate::puzzle::{BLANK, Board, CostModel, Move, Shape, Tile};
+use super::task::Task;
+use crate::puzzle::{Move, Shape, Tile};
 use crate::search::Limit;
 use crate::search::meter::Meter;
 
@@ -17,9 +17,10 @@ const PLAIN: u32 = 11;
 /// A board whose finished cells are fixed.
 pub struct WorkingBoard {
     shape: Shape,
-    geometry: Geometric,
+    blank_home: Tile,
     is_fixed: Vec<bool>,
-    pub tiles: Vec<Tile>,
+    /// Each is named for its home.
+    tiles: Vec<Tile>,
     pub path: Vec<Move>,
 }
 
@@ -33,9 +34,17 @@ struct Node {
 }
 
 impl WorkingBoard {
-    pub fn new(start: &Board, goal: &Board) -> Self {
-        let (shape, geometry) = (start.shape(), Geometric::new(Heuristic::Manhattan, goal, CostModel::Unit));
-        Self { shape, geometry, is_fixed: vec![false; shape.cells()], tiles: start.tiles().to_vec(), path: Vec::new() }
+    pub fn new(task: &Task) -> Self {
+        let (shape, blank_home) = (task.shape, task.blank_home as Tile);
+        Self { shape, blank_home, is_fixed: vec![false; shape.cells()], tiles: task.tiles.clone(), path: Vec::new() }
+    }
+
+    pub fn blank(&self) -> usize {
+        self.cell_of(self.blank_home)
+    }
+
+    pub fn distance(&self, tile: Tile, cell: usize) -> usize {
+        self.shape.distance(tile.into(), cell)
     }
 
     pub fn cell_of(&self, tile: Tile) -> usize {
@@ -48,7 +57,7 @@ impl WorkingBoard {
 
     /// Takes each tile to its cell, preferring routes that push other tiles homewards.
     pub fn carry(&mut self, deliveries: &[(Tile, usize)], meter: &mut Meter) -> Result<(), Limit> {
-        let mut cells = [self.cell_of(BLANK) as u16, u16::MAX, u16::MAX];
+        let mut cells = [self.blank() as u16, u16::MAX, u16::MAX];
         cells[1..].iter_mut().zip(deliveries).for_each(|(cell, &(tile, _))| *cell = self.cell_of(tile) as u16);
         let mut nodes = vec![Node { cells, cost: 0, origin: None }];
         let (mut queue, mut closed) = (BinaryHeap::from([Reverse((0, 0))]), HashSet::new());
@@ -69,7 +78,7 @@ impl WorkingBoard {
                 let mut cells = node.cells.map(|cell| if usize::from(cell) == from { blank } else { cell });
                 cells[0] = from as u16;
                 let tile = self.tile_at(from, index, &nodes);
-                let is_helpful = self.geometry.distance(tile, blank.into()) < self.geometry.distance(tile, from);
+                let is_helpful = self.distance(tile, blank.into()) < self.distance(tile, from);
                 let cost = node.cost + if is_helpful { HELPFUL } else { HARMFUL };
                 queue.push(Reverse((cost + PLAIN * self.remaining(cells, deliveries), nodes.len())));
                 nodes.push(Node { cells, cost, origin: Some((index, step)) });
