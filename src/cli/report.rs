@@ -6,7 +6,6 @@ use anyhow::Result;
 
 use super::Console;
 use super::flags::{self, Common};
-use crate::batch::Output;
 use crate::config::REPORT_FOLDER;
 use crate::report;
 use crate::support::text::{listed, shown};
@@ -14,6 +13,7 @@ use crate::support::text::{listed, shown};
 /// Measure the algorithms, and write the performance report and its slides
 ///
 /// The title, the authors, the course and your own discussion are set under [report] in the config.
+/// report.md and slides.md are for you to edit; a file that you have edited is never overwritten.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tilesolve report -a bfs,dfs,dijkstra,astar --pdf")]
 #[command(mut_args(flags::hide(&["notation"])))]
@@ -28,17 +28,14 @@ pub struct Args {
     /// Also write report.pdf and slides.pdf, through Chrome, Chromium or Edge
     #[arg(long)]
     pdf: bool,
-    /// The browser for --pdf [default: the first one found]
+    /// The browser for --pdf [default: the first one that works]
     #[arg(long, value_name = "PROGRAM")]
     browser: Option<PathBuf>,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
     let project = flags::open(args.common, console)?;
-    let announce = |files: &[Output]| {
-        let names: Vec<_> = files.iter().filter_map(|file| Some(file.path().file_name()?.display())).collect();
-        console.inform(&format!("Wrote {} to {}.\n", listed(&names), shown(&args.output)));
-    };
+    let announce = |names: &[String]| console.inform(&format!("Wrote {} to {}.\n", listed(names), shown(&args.output)));
     let pdf = args.pdf.then_some(args.browser.as_deref());
     console.raise(report::write(&project, &args.puzzles, &args.output, pdf, announce)?);
     Ok(())

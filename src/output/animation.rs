@@ -1,4 +1,4 @@
-//! Boards as SVG, still or sliding through a solution.
+//! A board as SVG, sliding through a solution.
 
 use crate::puzzle::{BLANK, Board, CostModel, Move, Puzzle, Replay};
 use crate::support::text::joined;
@@ -9,10 +9,6 @@ const CAPTION: usize = 30;
 const SECONDS_PER_MOVE: f64 = 0.7;
 /// The first and the last board each stay for this many moves' time.
 const PAUSE: usize = 2;
-
-pub fn still(board: &Board) -> String {
-    draw(board, 0, |_| String::new(), "")
-}
 
 /// A looping replay. Where animation is not supported, as in print, it shows the start.
 pub fn replay(puzzle: &Puzzle, moves: &[Move], model: CostModel) -> String {
@@ -51,7 +47,7 @@ pub fn replay(puzzle: &Puzzle, moves: &[Move], model: CostModel) -> String {
             if shape.cols() > 2 { 14 } else { 10 }
         )
     };
-    draw(puzzle.start(), CAPTION, slide, &captions.iter().enumerate().map(caption).collect::<String>())
+    draw(puzzle.start(), slide, &captions.iter().enumerate().map(caption).collect::<String>())
 }
 
 fn place(board: &Board, cell: usize) -> String {
@@ -59,9 +55,9 @@ fn place(board: &Board, cell: usize) -> String {
     format!("{} {}", MARGIN + col * CELL, MARGIN + row * CELL)
 }
 
-fn draw(board: &Board, footer_height: usize, motion: impl Fn(usize) -> String, footer: &str) -> String {
+fn draw(board: &Board, motion: impl Fn(usize) -> String, footer: &str) -> String {
     let (width, height) =
-        (board.shape().cols() * CELL + 2 * MARGIN, board.shape().rows() * CELL + 2 * MARGIN + footer_height);
+        (board.shape().cols() * CELL + 2 * MARGIN, board.shape().rows() * CELL + 2 * MARGIN + CAPTION);
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="0 0 {width} {height}" width="{width}" height="{height}" role="img" aria-label="{board}" font-family="sans-serif" text-anchor="middle"><rect width="{width}" height="{height}" rx="10" fill="#1f3a5f"/>"##
     );

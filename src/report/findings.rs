@@ -1,106 +1,160 @@
-//! What stands out in the data. A finding exists only if the data shows it.
+//! What stands out in the data, each with an example. A finding exists only if the data shows it.
+//!
+//! Its words are in `templates/findings.jinja`, under its figure's name.
 
-use super::Study;
-use super::prose::{figure, short_name};
-use super::study::median;
-use crate::search::{Algorithm, Method};
-use crate::support::text::{counted, grouped, listed};
+use std::cmp::Reverse;
 
-pub struct Finding {
-    pub headline: String,
-    pub evidence: String,
+use serde_json::{Value, json};
+
+use super::assignment;
+use super::contest::{Contest, EXPANDED};
+use super::figures::Drawing;
+use super::figures::boards::{self, Frame};
+use super::study::{FoundPath, Study, Subject};
+use crate::heuristic::{Estimator, Geometric, Heuristic};
+use crate::puzzle::{BLANK, Board, CostModel, Replay};
+use crate::search::{Algorithm, Mark, Method};
+use crate::support::text::{counted, grouped};
+
+/// The boards in a row of a figure.
+const ROOM: usize = 5;
+
+pub struct Finding<'a> {
+    pub example: &'a Subject,
+    pub figure: Drawing,
+    pub facts: Value,
 }
 
-pub fn all(study: &Study) -> Vec<Finding> {
-    let finders = [long_dfs_paths, cheapest_is_longer, heuristic_saving, unsolvable_boards, stopped_runs];
-    finders.into_iter().filter_map(|finder| finder(study)).collect()
-}
+/// The example, the rows of its figure, and the facts.
+type Found<'a> = Option<(&'a Subject, Vec<(String, Vec<Frame>)>, Value)>;
+type Finder = for<'a> fn(&'a Study) -> Found<'a>;
 
-fn finding(headline: &str, evidence: String) -> Option<Finding> {
-    Some(Finding { headline: headline.to_owned(), evidence })
-}
+/// The most notable first.
+pub const FINDERS: [(&str, Finder); 6] = [
+    ("rule", two_cost_rules),
+    ("unsolvable", unsolvable_boards),
+    ("dfs", long_dfs_paths),
+    ("cheapest", cheapest_is_longer),
+    ("heuristic", heuristic_saving),
+    ("stopped", stopped_runs),
+];
 
-fn long_dfs_paths(study: &Study) -> Option<Finding> {
-    let dfs = *study.algorithms.iter().find(|algorithm| algorithm.method() == Method::Dfs)?;
-    let known = study
-        .solved(dfs)
-        .filter_map(|(subject, _, path)| Some((subject, path.length, subject.depth.filter(|&depth| depth > 0)?)));
-    let ratio = |&(_, length, depth): &(_, usize, usize)| length as f64 / depth as f64;
-    let (worst, length, depth) =
-        known.clone().max_by(|a, b| ratio(a).total_cmp(&ratio(b))).filter(|worst| ratio(worst) > 1.0)?;
-    let example = format!("On {} it took {} where {depth} would do.", short_name(worst), counted(length, "move"));
-    let typical = median(known.clone().map(|run| ratio(&run))).filter(|_| known.count() > 1);
-    let typical = typical.map(|ratio| format!(" Its median path was {} times the shortest.", figure(ratio)));
-    finding("DFS goes the long way round.", example + &typical.unwrap_or_default())
-}
-
-fn cheapest_is_longer(study: &Study) -> Option<Finding> {
-    let weighted =
-        *study.algorithms.iter().find(|algorithm| algorithm.is_optimal() && !algorithm.cost().counts_moves())?;
-    let known = study.solved(weighted).filter_map(|(subject, _, path)| Some((subject, path, subject.depth?)));
-    let longer = known.clone().filter(|(_, path, depth)| path.length > *depth);
-    let (subject, path, depth) = longer.clone().max_by_key(|(_, path, depth)| path.length - depth)?;
-    let share = format!(
-        "On {} of {}, {} found its cheapest path by extra moves.",
-        longer.count(),
-        counted(known.count(), "board"),
-        study.label(weighted)
-    );
-    finding(
-        "The cheapest path need not be a shortest one.",
-        format!(
-            "{share} On {} it used {} instead of {depth}, for a cost of {}.",
-            short_name(subject),
-            path.length,
-            path.cost
-        ),
-    )
-}
-
-fn heuristic_saving(study: &Study) -> Option<Finding> {
-    let is_blind = |algorithm: &&Algorithm| algorithm.is_optimal() && !algorithm.method().takes_heuristic();
-    study.algorithms.iter().filter(|algorithm| algorithm.method().takes_heuristic()).find_map(|&guided| {
-        let blind = *study.algorithms.iter().filter(is_blind).find(|blind| blind.cost() == guided.cost())?;
-        let both = study.solved(guided).filter_map(|(subject, trial, _)| {
-            Some((trial, subject.trial(blind).filter(|other| other.path.is_some())?))
-        });
-        let (few, many) = both.fold((0, 0), |(few, many), (trial, other)| {
-            (few + trial.counters.expanded, many + other.counters.expanded)
-        });
-        let (guided, blind, ratio) = (study.label(guided), study.label(blind), many as f64 / few.max(1) as f64);
-        let evidence = format!(
-            "For the same paths, {guided} expanded {} boards and {blind} {}, which is {} times as many.",
-            grouped(few),
-            grouped(many),
-            figure(ratio)
-        );
-        finding("A heuristic saves work.", evidence).filter(|_| ratio >= 1.1)
-    })
-}
-
-fn unsolvable_boards(study: &Study) -> Option<Finding> {
-    let unsolvable = study.subjects.iter().filter(|subject| !subject.puzzle.is_solvable());
-    let example = short_name(unsolvable.clone().next()?);
-    let share = format!(
-        "{} of {}, such as {example}, had no solution.",
-        unsolvable.count(),
-        counted(study.subjects.len(), "board")
-    );
-    finding(
-        "Some boards cannot be solved.",
-        format!("{share} No move changes a board's parity, so this is known without a search."),
-    )
-}
-
-fn stopped_runs(study: &Study) -> Option<Finding> {
-    let stopped = |&algorithm| {
-        let count = study.trials(algorithm).filter(|(_, trial)| trial.stopped_by.is_some()).count();
-        (count > 0).then(|| format!("{} on {}", study.label(algorithm), counted(count, "board")))
+pub fn all(study: &Study) -> Vec<Finding<'_>> {
+    let find = |(name, finder): (&'static str, Finder)| {
+        finder(study).map(|(example, rows, facts)| Finding { example, figure: boards::draw(name, ROOM, &rows), facts })
     };
-    let stops: Vec<String> = study.algorithms.iter().filter_map(stopped).take(4).collect();
-    let evidence = format!(
-        "A limit stopped {}. Stopped runs are counted in the table but left out of its medians.",
-        listed(&stops)
-    );
-    finding("Not every search finished.", evidence).filter(|_| !stops.is_empty())
+    FINDERS.into_iter().filter_map(find).collect()
+}
+
+/// Two paths, each shown from where they part.
+fn side_by_side(subject: &Subject, paths: [(String, &FoundPath); 2]) -> Vec<(String, Vec<Frame>)> {
+    let shared = paths[0].1.opening.iter().zip(&paths[1].1.opening).take_while(|(one, other)| one == other).count();
+    let first = shared.min((paths[0].1.opening.len().min(paths[1].1.opening.len()) + 3).saturating_sub(ROOM));
+    let frames = |path| {
+        boards::path(&subject.puzzle, path, CostModel::Unit, [first, ROOM], |number, _, _| format!("move {number}"))
+    };
+    paths.map(|(title, path)| (title, frames(path))).into()
+}
+
+fn two_cost_rules(study: &Study) -> Found<'_> {
+    study.algorithms.iter().find(|algorithm| !algorithm.cost().counts_moves())?;
+    let mut samples: Vec<_> = study.subjects.iter().filter_map(|it| Some((it, it.by_both_rules.as_ref()?))).collect();
+    samples.retain(|(subject, [by_tile, _])| assignment::stated_cost(&subject.puzzle) == Some(by_tile.cost));
+    samples.sort_by_key(|(_, paths)| paths[0].cost);
+    samples.dedup_by_key(|(_, paths)| paths[0].cost);
+    let (example, [by_tile, as_worded]) = *samples.first()?;
+    let caption = |_, tile, replay: &Replay| format!("{tile} + {}", replay.displaced());
+    let frames = boards::path(&example.puzzle, as_worded, CostModel::TilePlusDisplaced, [1, ROOM], caption);
+    let costs = |rule: usize| samples.iter().map(|(_, paths)| paths[rule].cost).collect::<Vec<_>>();
+    let title = format!("tile + displaced: {} in all; tiles alone: {}", as_worded.cost, by_tile.cost);
+    Some((example, vec![(title, frames)], json!({ "stated": costs(0), "as_worded": costs(1) })))
+}
+
+fn unsolvable_boards(study: &Study) -> Found<'_> {
+    let unsolvable = || study.subjects.iter().filter(|subject| !subject.puzzle.is_solvable());
+    let example =
+        unsolvable().min_by_key(|it| (!assignment::is_format_example(&it.puzzle), it.puzzle.shape().cells()))?;
+    // Swapping two tiles changes the parity, so the start can reach this board.
+    let (goal, mut tiles) = (example.puzzle.goal(), example.puzzle.goal().tiles().to_vec());
+    let pair: Vec<usize> = (0..tiles.len()).filter(|&cell| tiles[cell] != BLANK).take(2).collect();
+    tiles.swap(pair[0], pair[1]);
+    let swapped = Frame {
+        marked: pair.iter().map(|&cell| tiles[cell]).collect(),
+        ..Frame::new("…", &Board::rearranged(goal.shape(), &tiles), "in reach")
+    };
+    let frames = vec![Frame::new("", example.puzzle.start(), "start"), swapped, Frame::new("≠", goal, "goal")];
+    let facts = json!({
+        "count": unsolvable().count(),
+        "is_format_example": assignment::is_format_example(&example.puzzle),
+    });
+    Some((example, vec![("Two tiles always stay swapped".to_owned(), frames)], facts))
+}
+
+fn long_dfs_paths(study: &Study) -> Found<'_> {
+    let dfs = *study.algorithms.iter().find(|algorithm| algorithm.method() == Method::Dfs)?;
+    let known =
+        study.solved(dfs).filter_map(|(subject, trial, path)| Some((subject, trial, path, subject.shortest.as_ref()?)));
+    let (example, trial, path, shortest) = known
+        .filter(|(_, _, path, shortest)| path.length > 2 * shortest.length)
+        .min_by_key(|(subject, _, _, shortest)| (!subject.is_sample(), shortest.length))?;
+    let row = |title: &str, path: &FoundPath| format!("{title}: {}", counted(path.length, "move"));
+    let mut facts = json!({ "algorithm": dfs.name(), "depth": shortest.length, "length": path.length, "marks": null });
+    let rows = match trial.by_other_mark.as_ref().filter(|other| other.length != path.length) {
+        Some(other) => {
+            let [push, pop] = if dfs.rules.mark == Some(Mark::Push) { [path, other] } else { [other, path] };
+            facts["marks"] = json!({ "push": push.length, "pop": pop.length });
+            [(row("Marked when queued", push), push), (row("Marked when expanded", pop), pop)]
+        }
+        None => [(row("Shortest", shortest), shortest), (row("DFS", path), path)],
+    };
+    Some((example, side_by_side(example, rows), facts))
+}
+
+fn cheapest_is_longer(study: &Study) -> Found<'_> {
+    let weighted = *study.algorithms.iter().find(|algorithm| algorithm.minimises() == Some(study.common))?;
+    let known =
+        study.solved(weighted).filter_map(|(subject, _, path)| Some((subject, path, subject.shortest.as_ref()?)));
+    let longer =
+        known.clone().filter(|(_, path, shortest)| path.length > shortest.length && path.cost < shortest.common_cost);
+    let (example, path, shortest) = longer.clone().min_by_key(|(_, path, _)| path.length)?;
+    let title = |kind, path: &FoundPath| {
+        format!("{kind}: {}, cost {}", counted(path.length, "move"), grouped(path.common_cost))
+    };
+    let figures = |path: &FoundPath| json!({ "length": path.length, "cost": path.common_cost });
+    let facts = json!({
+        "algorithm": weighted.name(), "count": longer.count(), "of": known.count(),
+        "cheapest": figures(path), "shortest": figures(shortest),
+    });
+    Some((
+        example,
+        side_by_side(example, [(title("Shortest", shortest), shortest), (title("Cheapest", path), path)]),
+        facts,
+    ))
+}
+
+fn heuristic_saving(study: &Study) -> Found<'_> {
+    let contest = Contest::of(study)?;
+    let is_guided = |rival: &&Algorithm| rival.method().takes_heuristic() && rival.heuristic != Heuristic::None;
+    let (guided, blind) = contest.rivals.iter().filter(is_guided).find_map(|&guided| {
+        let is_peer = |blind: &&Algorithm| !blind.method().takes_heuristic() && blind.minimises() == guided.minimises();
+        Some((guided, *contest.rivals.iter().find(is_peer).filter(|_| guided.is_optimal())?))
+    })?;
+    let (few, many) = (contest.mean(guided, EXPANDED)?, contest.mean(blind, EXPANDED)?);
+    let example = *contest.subjects.iter().max_by_key(|subject| subject.depth()).filter(|_| many >= 1.1 * few)?;
+    let estimate = Geometric::new(Heuristic::Manhattan, example.puzzle.goal(), CostModel::Unit);
+    let mut frames =
+        boards::path(&example.puzzle, example.path(guided)?, CostModel::Unit, [1, ROOM], |_, _, _| String::new());
+    frames.iter_mut().for_each(|frame| frame.caption = estimate.start(frame.board.tiles()).to_string());
+    let facts = json!({ "guided": guided.name(), "blind": blind.name(), "few": few, "many": many });
+    Some((example, vec![("One estimate: the tiles' total distance from home".to_owned(), frames)], facts))
+}
+
+fn stopped_runs(study: &Study) -> Found<'_> {
+    let stops =
+        |algorithm| study.trials(algorithm).filter_map(|(subject, trial)| Some((subject, trial, trial.stopped_by?)));
+    let worst = *study.algorithms.iter().min_by_key(|&&algorithm| Reverse(stops(algorithm).count()))?;
+    let (example, trial, limit) = stops(worst).next()?;
+    let frames = vec![Frame::new("", example.puzzle.start(), "start"), Frame::new("…", example.puzzle.goal(), "goal")];
+    let facts = json!({ "algorithm": worst.name(), "count": stops(worst).count(), "limit": limit.to_string() });
+    Some((example, vec![(format!("No path after {} boards", grouped(trial.counters.expanded)), frames)], facts))
 }

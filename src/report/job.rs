@@ -2,12 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use super::document::{self, ROOM_FOR_DISCUSSION};
-use super::pdf::Browser;
-use super::{Study, chart, slides};
-use crate::batch::{self, Error, Kind, Log, Output, Project, Status};
+use super::facts::{self, CHARTS, TASK_FIGURE};
+use super::figures::png;
+use super::findings::FINDERS;
+use super::folder::Folder;
+use super::pdf::Browsers;
+use super::render::{self, Form};
+use super::study::Study;
+use crate::batch::{self, Error, Kind, Log, Project, Status};
 use crate::output::Run;
 use crate::puzzle::CostModel;
+
+/// About how many words of the user's own fit within five printed pages.
+const ROOM_FOR_DISCUSSION: usize = 300;
+const PAGES: [&str; 2] = ["report", "slides"];
 
 const PAGE: Kind = Kind {
     name: "page",
@@ -21,39 +29,30 @@ const CHART: Kind = Kind {
     begins: &|text| text.starts_with(r#"<svg xmlns="http://www.w3.org/2000/svg" class="chart""#),
 };
 
-/// In the order in which [`write`] makes them.
-const FILES: [(&str, Kind); 6] = [
-    ("report.html", PAGE),
-    ("slides.html", PAGE),
-    ("results.csv", RESULTS),
-    ("work.svg", CHART),
-    ("length.svg", CHART),
-    ("cost.svg", CHART),
-];
-
-/// Writes the report into `folder`, and shows `on_written` each group of files once it is there.
+/// Writes the report into the folder at `path`, and tells `on_written` of each group of files once it is there.
 /// `pdf` asks for PDFs too, and may name the browser.
 pub fn write(
     project: &Project,
     puzzles: &[PathBuf],
-    folder: &Path,
+    path: &Path,
     pdf: Option<Option<&Path>>,
-    on_written: impl Fn(&[Output]),
+    on_written: impl Fn(&[String]),
 ) -> Result<Status, Error> {
     let (settings, log) = (&project.settings, project.log());
     let (found, mut gate) = project.discover(puzzles);
-    batch::check_report_folder(folder, &found, settings)?;
-    let outputs =
-        FILES.iter().map(|&(name, kind)| gate.writes(&folder.join(name), kind)).collect::<Result<Vec<_>, _>>()?;
-    let pages = &outputs[..if pdf.is_some() { 2 } else { 0 }];
-    let admit_pdf = |page: &Output| {
-        // The browser leaves no mark of ours, so a PDF is ours if it was printed unattended beside our page.
-        let is_unattended =
-            |text: &str| ["HeadlessChrome", "/Creator (Chromium)"].iter().any(|sign| text.contains(sign));
-        let begins = |text: &str| text.starts_with("%PDF") && is_unattended(text) && PAGE.is_held_by(page.path());
-        gate.writes(&page.path().with_extension("pdf"), Kind { name: "PDF", begins: &begins })
+    batch::check_report_folder(path, &found, settings)?;
+    let mut folder = Folder::open(path, &mut gate, &log)?;
+    let mut claim = |stems: &[&'static str], ending, kind: Option<Kind>| -> Result<Vec<_>, Error> {
+        stems.iter().map(|&stem| Ok((stem, folder.claim(&mut gate, stem, ending, kind)?))).collect()
     };
-    let pdfs = pages.iter().map(admit_pdf).collect::<Result<Vec<_>, _>>()?;
+    let pages = [(Form::Html, claim(&PAGES, "html", Some(PAGE))?), (Form::Markdown, claim(&PAGES, "md", None)?)];
+    let (results, charts) = (claim(&["results"], "csv", Some(RESULTS))?, claim(&CHARTS, "svg", Some(CHART))?);
+    let pictures = claim(&[&CHARTS[..], &[TASK_FIGURE], &FINDERS.map(|(name, _)| name)].concat(), "png", None)?;
+    // The browser leaves no mark of ours, so an unlisted PDF is ours if it was printed unattended beside our page.
+    let is_unattended = |text: &str| ["HeadlessChrome", "/Creator (Chromium)"].iter().any(|sign| text.contains(sign));
+    let begins =
+        |text: &str| text.starts_with("%PDF") && is_unattended(text) && PAGE.is_held_by(&path.join("report.html"));
+    let pdfs = claim(if pdf.is_some() { &PAGES } else { &[] }, "pdf", Some(Kind { name: "PDF", begins: &begins }))?;
 
     let study = measure(&batch::items(&batch::load(&found.sources, settings)), project, &log);
     if study.subjects.is_empty() {
@@ -65,22 +64,31 @@ pub fn write(
             "a discussion of more than {ROOM_FOR_DISCUSSION} words may take the report past five pages; check the print"
         ));
     }
-    let charts = chart::all(&study);
-    let texts = [
-        document::render(&study, &charts, &settings.report),
-        slides::render(&study, &charts, &settings.report),
-        study.csv(),
-    ];
-    for (output, text) in outputs.iter().zip(texts.into_iter().chain(charts.map(|chart| chart.svg))) {
-        output.replace(text)?;
-    }
-    on_written(&outputs);
-    if let Some(named) = pdf {
-        let browser = Browser::find(named.or(settings.report.browser.as_deref())).map_err(Error::input)?;
-        for (page, pdf) in pages.iter().zip(&pdfs) {
-            pdf.replace(browser.print(page.path()).map_err(Error::input)?)?;
+    let (facts, mut written) = (facts::gather(&study, settings), Vec::new());
+    for (form, claims) in pages {
+        for (stem, claim) in claims {
+            written.extend(folder.write(&claim, render::text(&facts, stem, form).as_bytes())?);
         }
-        on_written(&pdfs);
+    }
+    written.extend(folder.write(&results[0].1, study.csv().as_bytes())?);
+    for (stem, claim) in charts {
+        folder.write(&claim, render::text(&facts, stem, Form::Html).as_bytes())?;
+    }
+    for (stem, claim) in pictures {
+        if let Some(figure) = facts.figures.iter().find(|figure| figure.name == stem) {
+            folder.write(&claim, &png::encode(figure))?;
+        }
+    }
+    written.push("the figures".to_owned());
+    on_written(&written);
+    if let Some(named) = pdf {
+        let mut browsers = Browsers::find(named.or(settings.report.browser.as_deref())).map_err(Error::input)?;
+        written.clear();
+        for (stem, claim) in pdfs {
+            let bytes = browsers.print(&path.join(stem).with_extension("html"), &log).map_err(Error::input)?;
+            written.extend(folder.write(&claim, &bytes)?);
+        }
+        on_written(&written);
     }
     Ok(log.status())
 }
@@ -91,10 +99,8 @@ fn measure(items: &[batch::Item], project: &Project, log: &Log) -> Study {
         .iter()
         .filter_map(|item| item.puzzle().ok())
         .flat_map(|puzzle| settings.algorithms.for_shape(puzzle.shape()));
-    let mut study = Study::new(
-        in_use.map(|algorithm| algorithm.cost()).find(|cost| !cost.counts_moves()).unwrap_or(CostModel::Tile),
-        settings.order,
-    );
+    let common = in_use.map(|algorithm| algorithm.cost()).find(|cost| !cost.counts_moves());
+    let mut study = Study::new(common.unwrap_or(CostModel::Tile));
     // One thread, so that no algorithm has more cores than another.
     let solver = project.solver().with_threads(1);
     log.begin(items.len());

@@ -1,15 +1,17 @@
-//! The performance report and its slides. Every figure and finding comes from the measurements.
+//! The performance report and its slides.
+//!
+//! [`study`] measures, [`facts`] gathers what the measurements show, and `templates/` puts it into words. Each sentence
+//! stands there once, for both HTML and Markdown.
 
-mod chart;
-mod document;
+mod assignment;
+mod contest;
+mod facts;
+mod figures;
 mod findings;
-mod html;
+mod folder;
 mod job;
 mod pdf;
-mod prose;
-mod ranking;
-mod slides;
+mod render;
 mod study;
 
 pub use job::write;
-use study::Study;

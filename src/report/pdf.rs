@@ -1,12 +1,15 @@
 //! Prints a page to PDF through a headless browser.
 
+use std::collections::HashSet;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use crate::batch::Log;
 use crate::support::temporary::Temporary;
-use crate::support::text::{shown, slashed};
+use crate::support::text::{beginning, joined, printable, shown, slashed};
 
 const NAMES: [&str; 8] = [
     "chromium",
@@ -47,57 +50,85 @@ pub enum PdfError {
     Failed { browser: String, page: String, cause: io::Error },
 }
 
-pub struct Browser(PathBuf);
+/// Those that have not failed, the most preferred first.
+pub struct Browsers(Vec<PathBuf>);
 
-impl Browser {
+impl Browsers {
+    /// The named one alone, or else all that are installed.
     pub fn find(named: Option<&Path>) -> Result<Self, PdfError> {
         let folders: Vec<PathBuf> = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
         let on_path = |name: &Path| {
             let file = format!("{}{}", name.display(), std::env::consts::EXE_SUFFIX);
             folders.iter().map(|folder| folder.join(&file)).find(|path| path.is_file())
         };
-        let found = match named {
-            Some(path) => on_path(path).or(std::path::absolute(path).ok().filter(|path| path.is_file())),
-            None => NAMES
-                .iter()
-                .find_map(|name| on_path(name.as_ref()))
-                .or(USUAL_PLACES.iter().map(PathBuf::from).find(|path| path.is_file())),
-        };
-        found.map(Self).ok_or_else(|| PdfError::NoBrowser(named.map_or("a browser".to_owned(), shown)))
-    }
-
-    /// The PDF of an HTML file.
-    pub fn print(&self, page: &Path) -> Result<Vec<u8>, PdfError> {
-        self.run(page).map_err(|cause| PdfError::Failed { browser: shown(&self.0), page: shown(page), cause })
-    }
-
-    fn run(&self, page: &Path) -> io::Result<Vec<u8>> {
-        // Beside the page, since a sandboxed browser may see a different temporary folder.
-        let page = std::path::absolute(page)?;
-        let owner = Temporary::create(page.parent().unwrap_or(&page))?;
-        let scratch = owner.scratch_folder()?;
-        let pdf = scratch.join("page.pdf");
-        let mut command = Command::new(&self.0);
-        command
-            .args(FLAGS)
-            .arg(format!("--user-data-dir={}", scratch.display()))
-            .arg(format!("--print-to-pdf={}", pdf.display()));
-        // Chromium refuses to start as root with its sandbox on.
-        #[cfg(unix)]
-        if std::os::unix::fs::MetadataExt::uid(&scratch.metadata()?) == 0 {
-            command.arg("--no-sandbox");
-        }
-        let mut child =
-            command.arg(file_url(&page)).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-        let began = Instant::now();
-        while child.try_wait()?.is_none() {
-            if began.elapsed() > TIME_LIMIT {
-                child.kill()?;
+        let mut found: Vec<PathBuf> = match named {
+            Some(path) => on_path(path).or(std::path::absolute(path).ok()).into_iter().collect(),
+            None => {
+                NAMES.iter().filter_map(|name| on_path(name.as_ref())).chain(USUAL_PLACES.map(PathBuf::from)).collect()
             }
-            std::thread::sleep(Duration::from_millis(20));
+        };
+        // One browser may go by several names.
+        let mut seen = HashSet::new();
+        found.retain(|path| path.is_file() && seen.insert(path.canonicalize().ok()));
+        if found.is_empty() {
+            Err(PdfError::NoBrowser(named.map_or("a browser".to_owned(), shown)))
+        } else {
+            Ok(Self(found))
         }
-        std::fs::read(pdf).map_err(|_| io::Error::other("it wrote no PDF"))
     }
+
+    /// The PDF of an HTML file, from the first browser that can print it.
+    pub fn print(&mut self, page: &Path, log: &Log) -> Result<Vec<u8>, PdfError> {
+        loop {
+            let (browser, shown_page) = (shown(&self.0[0]), shown(page));
+            match (run(&self.0[0], page), self.0.get(1)) {
+                (Ok(pdf), _) => return Ok(pdf),
+                (Err(cause), None) => return Err(PdfError::Failed { browser, page: shown_page, cause }),
+                (Err(cause), Some(next)) => {
+                    log.warn(format_args!("{browser} could not print {shown_page}: {cause}; trying {}", shown(next)));
+                    self.0.remove(0);
+                }
+            }
+        }
+    }
+}
+
+fn run(browser: &Path, page: &Path) -> io::Result<Vec<u8>> {
+    // Beside the page, since a sandboxed browser may see a different temporary folder.
+    let page = std::path::absolute(page)?;
+    let owner = Temporary::create(page.parent().unwrap_or(&page))?;
+    let scratch = owner.scratch_folder()?;
+    let pdf = scratch.join("page.pdf");
+    let mut command = Command::new(browser);
+    command
+        .args(FLAGS)
+        .arg(format!("--user-data-dir={}", scratch.display()))
+        .arg(format!("--print-to-pdf={}", pdf.display()));
+    // Chromium refuses to start as root with its sandbox on.
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::uid(&scratch.metadata()?) == 0 {
+        command.arg("--no-sandbox");
+    }
+    let messages = scratch.join("messages.txt");
+    let file = File::create(&messages)?;
+    let mut child = command.arg(file_url(&page)).stdin(Stdio::null()).stdout(file.try_clone()?).stderr(file).spawn()?;
+    let began = Instant::now();
+    while child.try_wait()?.is_none() {
+        if began.elapsed() > TIME_LIMIT {
+            child.kill()?;
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    if let Some(pdf) = fs::read(pdf).ok().filter(|pdf| pdf.starts_with(b"%PDF")) {
+        return Ok(pdf);
+    }
+    let messages = String::from_utf8_lossy(&fs::read(messages)?).into_owned();
+    let lines: Vec<&str> = messages.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    // A crash ends with a long trace, and other failures begin with warnings.
+    let cause = lines.iter().position(|line| line.contains("FATAL")).unwrap_or(lines.len().saturating_sub(3));
+    let said = joined(lines.iter().skip(cause).take(3).map(|line| printable(beginning(line, 300))), " / ");
+    let said = if said.is_empty() { said } else { format!(", and said: {said}") };
+    Err(io::Error::other(format!("it wrote no PDF ({}){said}", child.wait()?)))
 }
 
 fn file_url(path: &Path) -> String {

@@ -1,21 +1,21 @@
-//! The measurements.
+//! The measurements. `results.csv` holds all that the report quotes.
 
 use std::time::Duration;
 
+use super::assignment;
 use crate::output::csv;
-use crate::puzzle::{CostModel, Move, MoveOrder, Puzzle};
-use crate::search::{Algorithm, Counters, Limit, Method, Outcome, Solver};
+use crate::puzzle::{CostModel, Move, Puzzle};
+use crate::search::{Algorithm, Counters, Limit, Mark, Method, Outcome, Solver};
 
 /// A search is timed this often, unless it is slow enough that fewer runs fill the allowance.
 const RUNS: usize = 5;
 const ALLOWANCE: Duration = Duration::from_secs(1);
-/// Longer paths are too long to watch, and are not kept.
-const LONGEST_REPLAY: usize = 200;
+/// Of a longer path, only this many moves are kept.
+const LONGEST_KEPT: usize = 200;
 
 pub struct Study {
     /// The model under which all paths are priced for comparison.
     pub common: CostModel,
-    pub order: MoveOrder,
     pub algorithms: Vec<Algorithm>,
     pub subjects: Vec<Subject>,
 }
@@ -23,10 +23,10 @@ pub struct Study {
 pub struct Subject {
     pub name: String,
     pub puzzle: Puzzle,
-    /// The fewest moves, if they are known.
-    pub depth: Option<usize>,
-    /// The least cost if displaced tiles are charged for too, on a small board priced under tile cost.
-    pub cost_with_displaced: Option<u64>,
+    /// A path with the fewest moves, if one is known.
+    pub shortest: Option<FoundPath>,
+    /// For the assignment's worked examples: the cheapest paths under `tile` and `tile-plus-displaced` cost.
+    pub by_both_rules: Option<[FoundPath; 2]>,
     /// One for each algorithm. On an unsolvable puzzle they show no work.
     pub trials: Vec<Trial>,
 }
@@ -34,51 +34,54 @@ pub struct Subject {
 pub struct Trial {
     pub algorithm: Algorithm,
     pub path: Option<FoundPath>,
+    /// For DFS on a small board: its path if it marks on `pop` instead of on `push`, or the other way round.
+    pub by_other_mark: Option<FoundPath>,
     pub stopped_by: Option<Limit>,
     /// With the median time.
     pub counters: Counters,
 }
 
+#[derive(Clone)]
 pub struct FoundPath {
     pub length: usize,
     pub cost: u64,
     pub common_cost: u64,
-    pub moves: Option<Vec<Move>>,
-}
-
-pub fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
-    let mut values: Vec<f64> = values.into_iter().collect();
-    values.sort_by(f64::total_cmp);
-    Some((values.get(values.len() / 2)? + values[(values.len() - 1) / 2]) / 2.0)
+    pub opening: Vec<Move>,
 }
 
 impl Study {
-    pub fn new(common: CostModel, order: MoveOrder) -> Self {
-        Self { common, order, algorithms: Vec::new(), subjects: Vec::new() }
+    pub fn new(common: CostModel) -> Self {
+        Self { common, algorithms: Vec::new(), subjects: Vec::new() }
     }
 
     /// Measures each algorithm on a puzzle, one search at a time. Returns the outcomes.
     pub fn add(&mut self, name: String, puzzle: &Puzzle, algorithms: &[Algorithm], solver: &Solver) -> Vec<Outcome> {
         let (trials, outcomes): (Vec<Trial>, _) =
             algorithms.iter().map(|&algorithm| self.trial(puzzle, algorithm, solver)).unzip();
-        let optimal = || trials.iter().filter(|trial| trial.algorithm.is_optimal());
-        let measured = optimal()
-            .filter(|trial| trial.algorithm.cost().counts_moves())
-            .find_map(|trial| Some(trial.path.as_ref()?.length));
-        let is_in_reach = puzzle.shape().cells() <= 16 || optimal().any(|trial| trial.path.is_some());
-        let depth = measured
-            .or_else(|| Some(is_in_reach.then(|| solver.solve(puzzle, Method::IdaStar))?.solution()?.moves.len()));
-        let stricter = Algorithm::new(Method::IdaStar).with_cost(CostModel::TilePlusDisplaced);
-        let is_of_interest = self.common == CostModel::Tile && puzzle.shape().cells() <= 9;
-        let cost_with_displaced =
-            is_of_interest.then(|| Some(solver.solve(puzzle, stricter).solution()?.cost)).flatten();
+        let cheapest =
+            |model| self.path(puzzle, &solver.solve(puzzle, Algorithm::new(Method::IdaStar).with_cost(model)));
+        let proved = || trials.iter().filter_map(|trial| Some((trial.algorithm.minimises()?, trial.path.as_ref()?)));
+        let is_in_reach = puzzle.shape().cells() <= 16 || proved().next().is_some();
+        let measured = proved().find(|(model, _)| model.counts_moves()).map(|(_, path)| path.clone());
+        let shortest = measured.or_else(|| is_in_reach.then(|| cheapest(CostModel::Unit))?);
+        let by_both_rules = assignment::stated_cost(puzzle)
+            .and_then(|_| Some([cheapest(CostModel::Tile)?, cheapest(CostModel::TilePlusDisplaced)?]));
         for algorithm in algorithms {
             if !self.algorithms.contains(algorithm) {
                 self.algorithms.push(*algorithm);
             }
         }
-        self.subjects.push(Subject { name, puzzle: puzzle.clone(), depth, cost_with_displaced, trials });
+        self.subjects.push(Subject { name, puzzle: puzzle.clone(), shortest, by_both_rules, trials });
         outcomes
+    }
+
+    fn path(&self, puzzle: &Puzzle, outcome: &Outcome) -> Option<FoundPath> {
+        outcome.solution().map(|solution| FoundPath {
+            length: solution.moves.len(),
+            cost: solution.cost,
+            common_cost: puzzle.verify(&solution.moves, self.common).expect("the solver has replayed this path"),
+            opening: solution.moves.iter().copied().take(LONGEST_KEPT).collect(),
+        })
     }
 
     fn trial(&self, puzzle: &Puzzle, algorithm: Algorithm, solver: &Solver) -> (Trial, Outcome) {
@@ -88,20 +91,18 @@ impl Study {
             counters = solver.measure(puzzle, algorithm).1;
             times.push(counters.elapsed);
         }
-        counters.elapsed = Duration::from_secs_f64(median(times.iter().map(Duration::as_secs_f64)).unwrap_or(0.0));
-        let path = outcome.solution().map(|solution| FoundPath {
-            length: solution.moves.len(),
-            cost: solution.cost,
-            common_cost: puzzle.verify(&solution.moves, self.common).expect("the solver has replayed this path"),
-            moves: (solution.moves.len() <= LONGEST_REPLAY).then(|| solution.moves.clone()),
-        });
+        times.sort();
+        counters.elapsed = (times[times.len() / 2] + times[(times.len() - 1) / 2]) / 2;
+        let other_mark = match (algorithm.method(), algorithm.rules.mark, algorithm.depth_limit) {
+            (Method::Dfs, Some(Mark::Push), None) => Some(Mark::Pop),
+            (Method::Dfs, Some(Mark::Pop), None) => Some(Mark::Push),
+            _ => None,
+        };
+        let by_other_mark = other_mark
+            .filter(|_| puzzle.shape().cells() <= 9)
+            .and_then(|mark| self.path(puzzle, &solver.solve(puzzle, algorithm.with_mark(mark))));
         let stopped_by = if let Outcome::Stopped(stop) = outcome { Some(stop.limit) } else { None };
-        (Trial { algorithm, path, stopped_by, counters }, outcome)
-    }
-
-    /// An algorithm's name, with whatever tells it from the others of its method.
-    pub fn label(&self, algorithm: Algorithm) -> String {
-        algorithm.name()
+        (Trial { algorithm, path: self.path(puzzle, &outcome), by_other_mark, stopped_by, counters }, outcome)
     }
 
     /// An algorithm's trials on the solvable puzzles.
@@ -116,33 +117,39 @@ impl Study {
     }
 
     pub fn csv(&self) -> String {
-        let columns = "puzzle size depth algorithm cost_model status cost length common_cost_model common_cost expanded generated peak_frontier median_seconds";
+        let columns = "puzzle size depth algorithm cost_model status cost length common_cost_model common_cost expanded \
+            generated peak_frontier median_seconds shortest_path_cost least_tile_cost least_tile_plus_displaced_cost \
+            length_by_other_mark";
         let mut text = csv::row(columns.split(' '));
-        for (subject, trial) in
-            self.subjects.iter().flat_map(|subject| subject.trials.iter().map(move |trial| (subject, trial)))
-        {
-            let of_path = |figure: fn(&FoundPath) -> u64| {
-                trial.path.as_ref().map(|path| figure(path).to_string()).unwrap_or_default()
-            };
-            let status =
-                if trial.path.is_some() { "solved" } else { trial.stopped_by.map_or("unsolvable", |_| "limit") };
-            let Counters { expanded, generated, peak_frontier, elapsed, .. } = trial.counters;
-            text += &csv::row([
-                subject.name.clone(),
-                subject.puzzle.shape().to_string(),
-                subject.depth.map(|depth| depth.to_string()).unwrap_or_default(),
-                self.label(trial.algorithm),
-                trial.algorithm.cost.to_string(),
-                status.to_owned(),
-                of_path(|path| path.cost),
-                of_path(|path| path.length as u64),
-                self.common.to_string(),
-                of_path(|path| path.common_cost),
-                expanded.to_string(),
-                generated.to_string(),
-                peak_frontier.to_string(),
-                format!("{:.9}", elapsed.as_secs_f64()),
-            ]);
+        let length = |path: Option<&FoundPath>| path.map(|path| path.length.to_string()).unwrap_or_default();
+        let cost = |path: Option<&FoundPath>| path.map(|path| path.cost.to_string()).unwrap_or_default();
+        let common_cost = |path: Option<&FoundPath>| path.map(|path| path.common_cost.to_string()).unwrap_or_default();
+        for subject in &self.subjects {
+            for trial in &subject.trials {
+                let (path, Counters { expanded, generated, peak_frontier, elapsed, .. }) =
+                    (trial.path.as_ref(), trial.counters);
+                let status = if path.is_some() { "solved" } else { trial.stopped_by.map_or("unsolvable", |_| "limit") };
+                text += &csv::row([
+                    subject.name.clone(),
+                    subject.puzzle.shape().to_string(),
+                    length(subject.shortest.as_ref()),
+                    trial.algorithm.name(),
+                    trial.algorithm.cost.to_string(),
+                    status.to_owned(),
+                    cost(path),
+                    length(path),
+                    self.common.to_string(),
+                    common_cost(path),
+                    expanded.to_string(),
+                    generated.to_string(),
+                    peak_frontier.to_string(),
+                    format!("{:.9}", elapsed.as_secs_f64()),
+                    common_cost(subject.shortest.as_ref()),
+                    cost(subject.by_both_rules.as_ref().map(|paths| &paths[0])),
+                    cost(subject.by_both_rules.as_ref().map(|paths| &paths[1])),
+                    length(trial.by_other_mark.as_ref()),
+                ]);
+            }
         }
         text
     }
@@ -151,5 +158,28 @@ impl Study {
 impl Subject {
     pub fn trial(&self, algorithm: Algorithm) -> Option<&Trial> {
         self.trials.iter().find(|trial| trial.algorithm == algorithm)
+    }
+
+    pub fn path(&self, algorithm: Algorithm) -> Option<&FoundPath> {
+        self.trial(algorithm)?.path.as_ref()
+    }
+
+    /// The fewest moves.
+    pub fn depth(&self) -> Option<usize> {
+        self.shortest.as_ref().map(|path| path.length)
+    }
+
+    pub fn is_sample(&self) -> bool {
+        self.by_both_rules.is_some()
+    }
+
+    /// Its name without the folders, and short enough for a sentence.
+    pub fn short_name(&self) -> String {
+        const LONGEST: usize = 32;
+        let name: Vec<char> = self.name.rsplit('/').next().unwrap_or("").chars().collect();
+        match name.len().checked_sub(LONGEST + 1) {
+            Some(excess) => name[..LONGEST / 2].iter().chain(&['…']).chain(&name[LONGEST / 2 + excess + 2..]).collect(),
+            None => name.iter().collect(),
+        }
     }
 }

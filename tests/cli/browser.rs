@@ -38,15 +38,17 @@ fn any_set_of_puzzles_prints_on_three_to_five_pages() {
         format!("[report]\nauthors = ['A', 'B']\ncourse = 'C'\ndiscussion = {:?}", [&discussion; 3]),
     );
     let requests = [
-        ("one.txt", 11),
-        ("none.txt", 11),
-        ("puzzles -a bfs,dfs,dijkstra,astar --config own.toml", 12),
-        ("many -a bfs,dfs,dijkstra,astar,idastar,quick --memory-limit 8MiB", 11),
+        "one.txt -a bfs",
+        "none.txt",
+        "puzzles",
+        "puzzles -a bfs,dfs,dijkstra,astar --config own.toml",
+        "many puzzles -a bfs,dfs,dijkstra,astar,idastar,quick --memory-limit 8MiB",
     ];
-    for (request, slides) in requests {
+    for request in requests {
         sandbox.run(&format!("report --pdf {request}")).prints("report.pdf");
         let printed = pages(&sandbox, "report/report.pdf");
         assert!((3..=5).contains(&printed), "{request}: {printed} pages");
+        let slides = sandbox.read("report/slides.html").matches("<section").count();
         assert_eq!(pages(&sandbox, "report/slides.pdf"), slides, "{request}");
     }
 }
@@ -56,12 +58,12 @@ fn any_set_of_puzzles_prints_on_three_to_five_pages() {
 fn keys_move_between_slides_and_show_the_notes() {
     let sandbox = Sandbox::with_samples();
     sandbox.run("report").exits(0);
-    let presses = "['ArrowLeft', 'ArrowRight', ' ', 'ArrowLeft', 'End', 'ArrowRight', 'Home', 'n'].map((key) => {
+    let presses = "['ArrowLeft', 'ArrowRight', ' ', 'ArrowLeft', 'End', 'ArrowRight', 'Home', ' ', 'n'].map((key) => {
         dispatchEvent(new KeyboardEvent('keydown', { key }));
         const visible = (tag) => [...document.querySelectorAll(tag)].filter((part) => part.checkVisibility());
         return visible('section').map((slide) => slide.dataset.number) + '+'.repeat(visible('aside').length);
     }).join(' ')";
-    assert_eq!(evaluate(&sandbox, "slides.html", presses), "1 2 3 2 11 11 1 1+");
+    assert_eq!(evaluate(&sandbox, "slides.html", presses), "1 2 3 2 15 15 1 2 2+");
 }
 
 #[test]
