@@ -104,7 +104,7 @@ impl Project {
             *match item.puzzle() {
                 Err(_) => &mut summary.invalid,
                 Ok(puzzle) if !puzzle.is_solvable() => &mut summary.unsolvable,
-                Ok(_) if !is_complete => &mut summary.stopped,
+                Ok(_) if runs.iter().any(|run| run.outcome.solution().is_none()) => &mut summary.stopped,
                 Ok(_) => &mut summary.solved,
             } += 1;
             on_result(PuzzleResult { title: item.title(), id: item.id(), puzzle: item.puzzle(), runs });

@@ -14,19 +14,23 @@ use crate::search::{Algorithm, Method, Outcome, PathChoice};
 ///
 /// The input is the height, the width and the tiles, with 0 for the blank, and the goal has the blank
 /// last. The answer is -1 if there is no solution. No config file is read.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(after_help = "Example:\n  echo 3 3 1 0 2 4 5 3 7 8 6 | tilesolve judge")]
 pub struct Args {
-    /// The time for the search
-    #[arg(long, value_name = "SECONDS", default_value = "60")]
-    time_limit: Seconds,
+    /// The time for the search [default: 60]
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<Seconds>,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
     let puzzle = input::read_stream(std::io::stdin().lock()).and_then(|text| input::judge_puzzle(&text));
     let puzzle = puzzle.map_err(|error| anyhow!(error.report("standard input")))?;
     let algorithm = Algorithm::new(Method::IdaStar).with_path(PathChoice::Any);
-    let options = Options { time_limit: Some(args.time_limit.0), table_cache: cache_folder(), ..Options::default() };
+    let options = Options {
+        time_limit: args.time_limit.map(|seconds| seconds.0),
+        table_cache: cache_folder(),
+        ..Options::default()
+    };
     let project = console.listen_to(Project::of(Settings::without_file(options)));
     project.log().begin(1);
     match project.solver().solve(&puzzle, algorithm) {

@@ -71,14 +71,7 @@ enum Command {
 
 /// Runs the `tilesolve` program with this process's arguments.
 pub fn main() -> ExitCode {
-    // Built once, as that is a good part of the judge's time.
-    let mut commands = Cli::command();
-    let args = with_command_first(std::env::args_os().collect(), &commands);
-    let matches = commands.try_get_matches_from_mut(&args);
-    let cli = matches.and_then(|mut matches| Cli::from_arg_matches_mut(&mut matches)).unwrap_or_else(|error| {
-        grade::report_bad_usage(&args, &error);
-        error.exit()
-    });
+    let cli = parse(std::env::args_os().collect());
     // Without the handler Ctrl-C still stops the run; it only leaves a hidden file for the next to clear.
     let _ = ctrlc::set_handler(|| {
         harness::end_all();
@@ -105,6 +98,20 @@ pub fn main() -> ExitCode {
         console.error(format_args!("{error:#}"));
     }
     console.finish().into()
+}
+
+fn parse(args: Vec<OsString>) -> Cli {
+    // Describing every command to clap would be a quarter of the judge's time.
+    if args.len() == 2 && args[1] == "judge" {
+        return Cli { command: Command::Judge(judge::Args::default()), quiet: false };
+    }
+    let mut commands = Cli::command();
+    let args = with_command_first(args, &commands);
+    let matches = commands.try_get_matches_from_mut(&args);
+    matches.and_then(|mut matches| Cli::from_arg_matches_mut(&mut matches)).unwrap_or_else(|error| {
+        grade::report_bad_usage(&args, &error);
+        error.exit()
+    })
 }
 
 /// Moves the command before any flags that precede it, or supplies `solve` if there is none.

@@ -1,6 +1,6 @@
 //! All that the templates may say, as data.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
@@ -11,7 +11,7 @@ use super::study::{Study, Subject};
 use crate::config::Settings;
 use crate::output::animation;
 use crate::puzzle::{CostModel, Replay};
-use crate::search::Algorithm;
+use crate::search::{Algorithm, Method};
 use crate::support::size::Size;
 
 /// The tables stop here, so that the report keeps to its pages. `results.csv` has the rest.
@@ -29,7 +29,8 @@ pub struct Facts {
     pub figures: Vec<Drawing>,
 }
 
-pub fn gather(study: &Study, settings: &Settings) -> Facts {
+/// `pictures` has the name of each figure's PNG file.
+pub fn gather(study: &Study, settings: &Settings, pictures: &BTreeMap<&str, String>) -> Facts {
     let (contest, findings) = (Contest::of(study), findings::all(study));
     let (example, task_figure) = example(study);
     let shapes: BTreeSet<_> = study.subjects.iter().map(|subject| subject.puzzle.shape()).collect();
@@ -38,8 +39,7 @@ pub fn gather(study: &Study, settings: &Settings) -> Facts {
     let users = |model| names(study.algorithms.iter().copied().filter(|algorithm| algorithm.cost() == model));
     let models =
         CostModel::ALL.iter().map(|&model| (model.name(), users(model))).filter(|(_, users)| !users.is_empty());
-    let finding =
-        |it: &Finding| json!({ "name": it.figure.name, "example": it.example.short_name(), "facts": it.facts });
+    let finding = |it: &Finding| json!({ "name": it.figure.name, "example": it.example.short_name, "facts": it.facts });
     let values = json!({
         "title": settings.report.title,
         "authors": settings.report.authors(),
@@ -53,12 +53,14 @@ pub fn gather(study: &Study, settings: &Settings) -> Facts {
             .filter(|&goal| goal.tiles().len() <= 16 && study.subjects.iter().all(|it| it.puzzle.goal() == goal))
             .map(ToString::to_string),
         "puzzle_count": study.subjects.len(),
+    "unsolvable_count": study.subjects.iter().filter(|subject| !subject.puzzle.is_solvable()).count(),
         "sizes": shapes.iter().map(|shape| shape.to_string().replace('x', "×")).collect::<Vec<_>>(),
         "depths": depths().min().zip(depths().max()),
         "methods": methods.iter().map(|method| [method.name(), method.title()]).collect::<Vec<_>>(),
         "models": models.collect::<Vec<_>>(),
         "common": study.common.name(),
         "example": example,
+    "pictures": pictures,
         "puzzles": puzzle_table(study, &findings),
         "algorithms": study.algorithms.iter().take(MOST_ALGORITHMS).map(|&it| standing(study, contest.as_ref(), it)).collect::<Vec<_>>(),
         "algorithm_count": study.algorithms.len(),
@@ -89,15 +91,15 @@ fn example(study: &Study) -> (Value, Drawing) {
         let puzzle = &study.subjects[0].puzzle;
         let frames =
             vec![boards::Frame::new("", puzzle.start(), "start"), boards::Frame::new("…", puzzle.goal(), "goal")];
-        return (Value::Null, boards::draw(TASK_FIGURE, ROOM, &[(study.subjects[0].short_name(), frames)]));
+        return (Value::Null, boards::draw(TASK_FIGURE, ROOM, &[(study.subjects[0].short_name.clone(), frames)]));
     };
     let caption = |_, _, replay: &Replay| format!("cost {}", replay.cost());
     let frames = boards::path(&subject.puzzle, path, study.common, [1, ROOM], caption);
     let facts = json!({
-        "name": subject.short_name(), "algorithm": trial.algorithm.name(), "length": path.length, "cost": path.common_cost,
+        "name": subject.short_name, "algorithm": trial.algorithm.name(), "length": path.length, "cost": path.common_cost,
         "animation": (path.opening.len() == path.length).then(|| animation::replay(&subject.puzzle, &path.opening, study.common)),
     });
-    (facts, boards::draw(TASK_FIGURE, frames.len().max(5), &[(subject.short_name(), frames)]))
+    (facts, boards::draw(TASK_FIGURE, frames.len().max(5), &[(subject.short_name.clone(), frames)]))
 }
 
 /// The samples and the findings' examples, and then puzzles from across the range of depths.
@@ -120,7 +122,7 @@ fn puzzle_table(study: &Study, findings: &[Finding]) -> Value {
     };
     let row = |subject: &Subject| {
         let results: Vec<_> = columns.iter().map(|&algorithm| result(subject, algorithm)).collect();
-        json!({ "name": subject.short_name(), "depth": subject.depth(), "results": results })
+        json!({ "name": subject.short_name, "depth": subject.depth(), "results": results })
     };
     let rows: Vec<_> = by_depth.into_iter().filter(|subject| is_among(&chosen, subject)).map(row).collect();
     json!({ "columns": names(columns.iter().copied()), "rows": rows })
@@ -131,12 +133,15 @@ fn standing(study: &Study, contest: Option<&Contest>, algorithm: Algorithm) -> V
     let mean = |(name, measure): (&str, Measure)| Some((name.to_owned(), json!(contest?.mean(algorithm, measure)?)));
     json!({
         "name": algorithm.name(),
-        "heading": algorithm.to_string(),
+        "title": algorithm.label().map_or(algorithm.method().title().to_owned(), |label| format!("{label}, a {}", algorithm.method().title())),
+    "model": algorithm.cost().name(),
+    "departures": algorithm.departures(),
         "method": algorithm.method().name(),
-        "heuristic": algorithm.method().takes_heuristic().then(|| algorithm.heuristic.name()),
+        "is_guided": algorithm.method().takes_heuristic() || algorithm.method() == Method::Quick,
         "minimises": algorithm.minimises().map(CostModel::name),
         "solved": study.solved(algorithm).count(),
         "tried": study.trials(algorithm).count(),
+    "unsolved": study.trials(algorithm).count() - study.solved(algorithm).count(),
         "mean": MEASURES.into_iter().map(mean).collect::<Option<serde_json::Map<_, _>>>(),
     })
 }

@@ -135,10 +135,11 @@ fn cheapest_is_longer(study: &Study) -> Found<'_> {
 fn heuristic_saving(study: &Study) -> Found<'_> {
     let contest = Contest::of(study)?;
     let is_guided = |rival: &&Algorithm| rival.method().takes_heuristic() && rival.heuristic != Heuristic::None;
-    let (guided, blind) = contest.rivals.iter().filter(is_guided).find_map(|&guided| {
+    let pairs = contest.rivals.iter().filter(is_guided).filter_map(|&guided| {
         let is_peer = |blind: &&Algorithm| !blind.method().takes_heuristic() && blind.minimises() == guided.minimises();
         Some((guided, *contest.rivals.iter().find(is_peer).filter(|_| guided.is_optimal())?))
-    })?;
+    });
+    let (guided, blind) = pairs.min_by_key(|&(guided, _)| contest.mean(guided, EXPANDED).map(|mean| mean as u64))?;
     let (few, many) = (contest.mean(guided, EXPANDED)?, contest.mean(blind, EXPANDED)?);
     let example = *contest.subjects.iter().max_by_key(|subject| subject.depth()).filter(|_| many >= 1.1 * few)?;
     let estimate = Geometric::new(Heuristic::Manhattan, example.puzzle.goal(), CostModel::Unit);

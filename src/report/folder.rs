@@ -24,6 +24,17 @@ pub struct Folder<'a> {
 /// Leave to write one file, and whether an unlisted one may be replaced there.
 pub struct Claim(Output, bool);
 
+impl Claim {
+    pub fn name(&self) -> String {
+        name(self.0.path())
+    }
+
+    /// Whether the author's file has the usual name.
+    pub fn is_beside_authors(&self) -> bool {
+        self.name().contains(".new.")
+    }
+}
+
 fn checksum(bytes: &[u8]) -> String {
     format!("{:016x}", xxh3_64(bytes))
 }
@@ -65,15 +76,15 @@ impl<'a> Folder<'a> {
     }
 
     /// Returns the name of the file, unless the author has changed it since it was claimed.
-    pub fn write(&mut self, Claim(output, may_be_unlisted): &Claim, bytes: &[u8]) -> Result<Option<String>, Error> {
-        let name = name(output.path());
+    pub fn write(&mut self, claim: &Claim, bytes: &[u8]) -> Result<Option<String>, Error> {
+        let (Claim(output, may_be_unlisted), name) = (claim, claim.name());
         if self.is_authors(output.path(), *may_be_unlisted) {
             self.log.note(format_args!("{} has just been edited, so it is kept", shown(output.path())));
             return Ok(None);
         }
-        if name.contains(".new.") {
+        if claim.is_beside_authors() {
             let kept = shown(&self.path.join(name.replace(".new", "")));
-            self.log.note(format_args!("{kept} has been edited, so it is kept; the fresh one is {name}"));
+            self.log.note(format_args!("{kept} may hold your edits, so it is kept; the fresh one is {name}"));
         }
         output.replace(bytes)?;
         self.checksums.insert(name.clone(), checksum(bytes));

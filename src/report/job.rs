@@ -64,7 +64,10 @@ pub fn write(
             "a discussion of more than {ROOM_FOR_DISCUSSION} words may take the report past five pages; check the print"
         ));
     }
-    let (facts, mut written) = (facts::gather(&study, settings), Vec::new());
+    let picture_names = pictures.iter().map(|(stem, claim)| (*stem, claim.name())).collect();
+    let (facts, mut written) = (facts::gather(&study, settings, &picture_names), Vec::new());
+    let kept_pages: Vec<_> =
+        pages[0].1.iter().filter(|(_, claim)| claim.is_beside_authors()).map(|page| page.0).collect();
     for (form, claims) in pages {
         for (stem, claim) in claims {
             written.extend(folder.write(&claim, render::text(&facts, stem, form).as_bytes())?);
@@ -84,6 +87,9 @@ pub fn write(
     if let Some(named) = pdf {
         let mut browsers = Browsers::find(named.or(settings.report.browser.as_deref())).map_err(Error::input)?;
         written.clear();
+        for stem in kept_pages {
+            log.note(format_args!("{stem}.pdf is printed from your own {stem}.html, so it does not show this run"));
+        }
         for (stem, claim) in pdfs {
             let bytes = browsers.print(&path.join(stem).with_extension("html"), &log).map_err(Error::input)?;
             written.extend(folder.write(&claim, &bytes)?);
@@ -116,5 +122,6 @@ fn measure(items: &[batch::Item], project: &Project, log: &Log) -> Study {
         });
         log.review(item, &runs);
     }
+    study.shorten_names();
     study
 }

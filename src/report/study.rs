@@ -22,6 +22,8 @@ pub struct Study {
 
 pub struct Subject {
     pub name: String,
+    /// Its name for a sentence or a table.
+    pub short_name: String,
     pub puzzle: Puzzle,
     /// A path with the fewest moves, if one is known.
     pub shortest: Option<FoundPath>,
@@ -71,7 +73,14 @@ impl Study {
                 self.algorithms.push(*algorithm);
             }
         }
-        self.subjects.push(Subject { name, puzzle: puzzle.clone(), shortest, by_both_rules, trials });
+        self.subjects.push(Subject {
+            short_name: name.clone(),
+            name,
+            puzzle: puzzle.clone(),
+            shortest,
+            by_both_rules,
+            trials,
+        });
         outcomes
     }
 
@@ -103,6 +112,19 @@ impl Study {
             .and_then(|mark| self.path(puzzle, &solver.solve(puzzle, algorithm.with_mark(mark))));
         let stopped_by = if let Outcome::Stopped(stop) = outcome { Some(stop.limit) } else { None };
         (Trial { algorithm, path: self.path(puzzle, &outcome), by_other_mark, stopped_by, counters }, outcome)
+    }
+
+    /// Drops the folders that all the names share, and the beginning of a name that is still long.
+    pub fn shorten_names(&mut self) {
+        const LONGEST: usize = 32;
+        let first = self.subjects.first().map(|subject| subject.name.clone()).unwrap_or_default();
+        let is_shared = |&end: &usize| self.subjects.iter().all(|subject| subject.name.starts_with(&first[..end]));
+        let shared = first.rmatch_indices('/').map(|(at, _)| at + 1).find(is_shared).unwrap_or(0);
+        for subject in &mut self.subjects {
+            let name = &subject.name[shared..];
+            let cut = name.char_indices().nth_back(LONGEST - 1).filter(|&(at, _)| at > 0);
+            subject.short_name = cut.map_or(name.to_owned(), |(at, _)| format!("…{}", &name[at..]));
+        }
     }
 
     /// An algorithm's trials on the solvable puzzles.
@@ -171,15 +193,5 @@ impl Subject {
 
     pub fn is_sample(&self) -> bool {
         self.by_both_rules.is_some()
-    }
-
-    /// Its name without the folders, and short enough for a sentence.
-    pub fn short_name(&self) -> String {
-        const LONGEST: usize = 32;
-        let name: Vec<char> = self.name.rsplit('/').next().unwrap_or("").chars().collect();
-        match name.len().checked_sub(LONGEST + 1) {
-            Some(excess) => name[..LONGEST / 2].iter().chain(&['…']).chain(&name[LONGEST / 2 + excess + 2..]).collect(),
-            None => name.iter().collect(),
-        }
     }
 }

@@ -117,6 +117,16 @@ impl Algorithm {
         }
     }
 
+    /// Each setting that is not the method's default, such as `weight 2`.
+    pub(crate) fn departures(self) -> Vec<String> {
+        let departure = |&setting: &Setting| {
+            let value = self.value_of(setting).filter(|_| setting != Setting::Cost)?;
+            (Some(&value) != Self::new(self.method).value_of(setting).as_ref())
+                .then(|| format!("{} {value}", words(setting)))
+        };
+        Setting::ALL.iter().filter_map(departure).collect()
+    }
+
     /// The name, where the method alone would not say which entry this is.
     pub(crate) fn variant(self) -> Option<String> {
         (self.naming.label.is_some() || self.naming.has_rivals).then(|| self.name())

@@ -40,7 +40,7 @@ fn the_assignments_surprises_are_found_and_measured() {
     for page in ["report.html", "report.md"].map(|name| sandbox.read(&format!("report/{name}"))) {
         let claims = [
             "For Dijkstra, a move costs the number on its tile.",
-            "Its examples give 11 and 30,",
+            "give a least cost of 11 and 30,",
             "which gives 17 and 53.",
             "format example has no solution",
             "DFS takes 28 if it marks boards as seen when it queues them, and 974",
@@ -125,7 +125,7 @@ fn an_edited_file_is_never_overwritten() {
         sandbox.write(&path, sandbox.read(&path) + "mine");
         (sandbox.read(&path), path)
     });
-    sandbox.run("report -a dijkstra --force").exits(0).warns("report.md has been edited");
+    sandbox.run("report -a dijkstra --force").exits(0).warns("report.md may hold your edits");
     assert!(edited.iter().all(|(text, path)| sandbox.read(path) == *text));
     assert_eq!(sandbox.read("report/slides.md"), "mine from the start");
     for fresh in ["report.new.md", "report.new.html", "slides.html"] {
@@ -186,4 +186,17 @@ fn a_failing_browser_is_quoted_and_the_next_is_tried() {
 fn the_path_of_the_browser_is_relative_to_the_config() {
     let sandbox = Sandbox::new(&[("course/puzzles/a.txt", SAMPLE_1), ("course/c.toml", "report.browser = 'bin/br'")]);
     sandbox.run("report --config course/c.toml --pdf").exits(2).warns("course/bin/br");
+}
+
+#[test]
+fn settings_and_names_that_tell_runs_apart_are_shown() {
+    let config = "algorithms = [{ name = 'astar', weight = 3 }]\nreport.discussion = 'We tried e.g. this.'";
+    let sandbox =
+        Sandbox::new(&[("puzzles/a/p.txt", SAMPLE_1), ("puzzles/b/p.txt", SAMPLE_2), ("config.toml", config)]);
+    sandbox.write("report/work.png", "mine");
+    sandbox.run("report").exits(0);
+    let text = sandbox.read("report/report.md") + &sandbox.read("report/slides.md");
+    for part in ["(unit cost, weight 3)", "| a/p.txt |", "| b/p.txt |", "- We tried e.g. this.", "(work.new.png)"] {
+        assert!(text.contains(part), "no {part:?} in {text}");
+    }
 }

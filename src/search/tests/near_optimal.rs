@@ -86,3 +86,11 @@ fn any_path_is_a_cheapest_one() {
         assert_eq!(solved(solver.solve(&puzzle, any)).0, solved(solver.solve(&puzzle, canonical)).0, "{puzzle:?}");
     }
 }
+
+#[test]
+fn a_greater_effort_begins_with_all_of_effort_1() {
+    let (puzzle, tables) =
+        (random_puzzle(shape(6, 6), &Goal::BlankLast, &mut fastrand::Rng::with_seed(2)), BlockTables::default());
+    let usual = quick::work(&puzzle, 1);
+    assert!(brief(&puzzle, CostModel::Unit, usual + 1000, &tables) <= brief(&puzzle, CostModel::Unit, usual, &tables));
+}

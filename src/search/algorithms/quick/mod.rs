@@ -40,11 +40,11 @@ pub fn lower_bound(puzzle: &Puzzle, model: CostModel, tables: &BlockTables) -> u
         + least_detours(&tables.blocks(task.shape, task.blank_home), &task.cells(), &task.weights)
 }
 
-pub struct Quick<'a, 'm> {
+struct Quick<'a, 'm> {
     tables: &'a BlockTables,
     meter: &'a mut Meter<'m>,
     task: Task,
-    /// The work that is left, and the cost at which to stop.
+    /// The work that is left in this round, and the cost at which to stop.
     work: u64,
     floor: u32,
     best: Option<(u32, Vec<Move>)>,
@@ -61,22 +61,24 @@ pub fn search(
 ) -> (Option<Vec<Move>>, Option<Limit>) {
     // Under a charge for displaced tiles, the costs here are only estimates.
     let floor = if model.charges_for_displaced() { 0 } else { floor };
-    let mut quick = Quick { tables, meter, task: Task::new(puzzle, model), work, floor, best: None };
-    let limit = quick.run().err();
+    let mut quick = Quick { tables, meter, task: Task::new(puzzle, model), work: 0, floor, best: None };
+    // The first round is all of effort 1, so more effort never gives a worse path, and a limit finds a good one ready.
+    let ends = std::iter::successors(Some(WORK), |end| end.checked_mul(32)).map(|end| end.min(work));
+    let rounds = ends.scan(0, |done, end| Some(end - std::mem::replace(done, end)).filter(|&round| round > 0));
+    let limit = rounds.map(|round| quick.round(round)).find_map(Result::err);
     (quick.best.map(|(_, path)| path), limit)
 }
 
 impl Quick<'_, '_> {
-    fn run(&mut self) -> Result<(), Limit> {
-        let (length, work) = (self.task.distance(|_| 1) as usize * 3 / 2 + 10, self.work);
-        let is_long = length > LONGEST_WHOLE;
-        // The first path comes soon, whatever the effort.
-        let first = if is_long { work.min(WORK) / 3 } else { work.min(WORK) / 32 };
-        self.construct(self.width(first, &self.task, length))?;
-        if !is_long || work > WORK {
-            self.construct(self.width(work / 3, &self.task, length))?;
+    fn round(&mut self, work: u64) -> Result<(), Limit> {
+        self.work = work;
+        let length = self.task.distance(|_| 1) as usize * 3 / 2 + 10;
+        if self.best.is_none() && length <= LONGEST_WHOLE {
+            // A narrow beam answers an easy board at once, and any board before a short time limit.
+            self.construct(self.width(work / 32, &self.task, length))?;
         }
-        let mut random = fastrand::Rng::with_seed(1);
+        self.construct(self.width(work / 3, &self.task, length))?;
+        let mut random = fastrand::Rng::with_seed(work.div_ceil(WORK));
         for pass in 0..u32::MAX {
             let Some(length) = self.best.as_ref().filter(|(cost, _)| *cost > self.floor).map(|(_, path)| path.len())
             else {
