@@ -134,8 +134,14 @@ impl Solver {
             && report.best_known.is_none()
         {
             let mut meter = Meter::start(Limits { time: LAST_RESORT, ..self.limits }, self.threads, &self.memory);
-            let (path, _) =
-                quick::search(puzzle, algorithm.cost, quick::work(puzzle, 1) / 16, 0, &self.blocks, &mut meter);
+            let (path, _) = quick::search(
+                puzzle,
+                algorithm.cost,
+                quick::rounds(puzzle, 1).map(|work| work / 16),
+                0,
+                &self.blocks,
+                &mut meter,
+            );
             report.best_known = path.map(|moves| solution(puzzle, algorithm, moves));
         }
         report
@@ -245,12 +251,12 @@ impl Solver {
     }
 
     fn quick(&self, puzzle: &Puzzle, algorithm: Algorithm, meter: &mut Meter) -> Outcome {
-        let (model, work) = (algorithm.cost, quick::work(puzzle, algorithm.effort.get()));
+        let (model, rounds) = (algorithm.cost, quick::rounds(puzzle, algorithm.effort.get()));
         let bound = || {
             self.estimators.steady_bound(puzzle, model, quick::lower_bound(puzzle, model, &self.blocks), self.threads)
         };
         let floor = meter.off_the_clock(bound);
-        match quick::search(puzzle, model, work, floor, &self.blocks, meter) {
+        match quick::search(puzzle, model, rounds, floor, &self.blocks, meter) {
             (Some(moves), cut_short_by) => Outcome::Solved(Solution {
                 lower_bound: Some(floor.into()),
                 cut_short_by,

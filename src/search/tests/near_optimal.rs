@@ -10,7 +10,7 @@ use crate::heuristic::blocks::BlockTables;
 /// A search with a small part of the usual work.
 fn brief(puzzle: &Puzzle, model: CostModel, work: u64, tables: &BlockTables) -> u64 {
     let gate = MemoryGate::default();
-    let (path, limit) = quick::search(puzzle, model, work, 0, tables, &mut Meter::start(Limits::NONE, 1, &gate));
+    let (path, limit) = quick::search(puzzle, model, [work], 0, tables, &mut Meter::start(Limits::NONE, 1, &gate));
     assert_eq!(limit, None);
     puzzle.verify(&path.unwrap(), model).unwrap()
 }
@@ -89,8 +89,8 @@ fn any_path_is_a_cheapest_one() {
 
 #[test]
 fn a_greater_effort_begins_with_all_of_effort_1() {
-    let (puzzle, tables) =
-        (random_puzzle(shape(6, 6), &Goal::BlankLast, &mut fastrand::Rng::with_seed(2)), BlockTables::default());
-    let usual = quick::work(&puzzle, 1);
-    assert!(brief(&puzzle, CostModel::Unit, usual + 1000, &tables) <= brief(&puzzle, CostModel::Unit, usual, &tables));
+    let rounds = |effort| quick::rounds(&puzzle("134802765", Goal::Auto), effort).collect::<Vec<_>>();
+    let unit = rounds(1)[0];
+    assert_eq!(rounds(100), [unit, 31 * unit, 68 * unit]);
+    assert_eq!(rounds(u32::MAX).iter().sum::<u64>(), u64::from(u32::MAX) * unit);
 }

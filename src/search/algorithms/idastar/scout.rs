@@ -11,7 +11,7 @@ use crate::search::meter::Meter;
 /// A search is first helped after this many expansions, and again whenever they have doubled.
 const FIRST_LOOK: u64 = 1_500_000;
 /// The most boards that one look expands.
-const MOST_WORK: u64 = 20_000_000;
+const MOST_WORK: u64 = 50_000_000;
 
 pub struct Scout<'a> {
     puzzle: &'a Puzzle,
@@ -34,7 +34,7 @@ impl<'a> Scout<'a> {
         if counters.expanded >= self.next_look && self.best.as_ref().is_none_or(|(cost, _)| *cost > proven) {
             self.next_look = 2 * counters.expanded;
             let work = (counters.expanded / 4).min(MOST_WORK);
-            let (path, _) = quick::search(self.puzzle, self.model, work, proven, self.tables, meter);
+            let (path, _) = quick::search(self.puzzle, self.model, [work], proven, self.tables, meter);
             meter.counters = counters;
             let priced = path.and_then(|path| Some((self.puzzle.verify(&path, self.model).ok()? as u32, path)));
             self.best = self.best.take().into_iter().chain(priced).min_by_key(|(cost, _)| *cost);

@@ -28,9 +28,13 @@ const WIDEST: usize = 200_000;
 /// A path of up to this many moves is searched again as a whole or in large parts; a longer one in short stretches.
 const LONGEST_WHOLE: usize = 450;
 
-/// The boards to expand at an effort.
-pub fn work(puzzle: &Puzzle, effort: u32) -> u64 {
-    u64::from(effort) * if puzzle.shape().cells() <= 16 { SMALL_WORK } else { WORK }
+/// The boards to expand in each round of an effort. The first round is all of effort 1, so more effort never gives a
+/// worse path, and a time limit finds a good one ready.
+pub fn rounds(puzzle: &Puzzle, effort: u32) -> impl Iterator<Item = u64> + use<> {
+    let unit = if puzzle.shape().cells() <= 16 { SMALL_WORK } else { WORK };
+    let ends =
+        std::iter::successors(Some(1_u64), |end| end.checked_mul(32)).map(move |end| end.min(effort.into()) * unit);
+    ends.scan(0, |done, end| Some(end - std::mem::replace(done, end)).filter(|&work| work > 0))
 }
 
 /// A cost that no path can beat, from the blocks' tables.
@@ -54,7 +58,7 @@ struct Quick<'a, 'm> {
 pub fn search(
     puzzle: &Puzzle,
     model: CostModel,
-    work: u64,
+    rounds: impl IntoIterator<Item = u64>,
     floor: u32,
     tables: &BlockTables,
     meter: &mut Meter,
@@ -62,10 +66,7 @@ pub fn search(
     // Under a charge for displaced tiles, the costs here are only estimates.
     let floor = if model.charges_for_displaced() { 0 } else { floor };
     let mut quick = Quick { tables, meter, task: Task::new(puzzle, model), work: 0, floor, best: None };
-    // The first round is all of effort 1, so more effort never gives a worse path, and a limit finds a good one ready.
-    let ends = std::iter::successors(Some(WORK), |end| end.checked_mul(32)).map(|end| end.min(work));
-    let rounds = ends.scan(0, |done, end| Some(end - std::mem::replace(done, end)).filter(|&round| round > 0));
-    let limit = rounds.map(|round| quick.round(round)).find_map(Result::err);
+    let limit = rounds.into_iter().map(|work| quick.round(work)).find_map(Result::err);
     (quick.best.map(|(_, path)| path), limit)
 }
 
@@ -75,7 +76,7 @@ impl Quick<'_, '_> {
         let length = self.task.distance(|_| 1) as usize * 3 / 2 + 10;
         if self.best.is_none() && length <= LONGEST_WHOLE {
             // A narrow beam answers an easy board at once, and any board before a short time limit.
-            self.construct(self.width(work / 32, &self.task, length))?;
+            self.construct(self.width(work.min(WORK) / 32, &self.task, length))?;
         }
         self.construct(self.width(work / 3, &self.task, length))?;
         let mut random = fastrand::Rng::with_seed(work.div_ceil(WORK));
