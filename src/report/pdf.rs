@@ -1,8 +1,8 @@
 //! Prints a page to PDF through a headless browser.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io;
+use std::fs;
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -109,9 +109,10 @@ fn run(browser: &Path, page: &Path) -> io::Result<Vec<u8>> {
     if std::os::unix::fs::MetadataExt::uid(&scratch.metadata()?) == 0 {
         command.arg("--no-sandbox");
     }
-    let messages = scratch.join("messages.txt");
-    let file = File::create(&messages)?;
-    let mut child = command.arg(file_url(&page)).stdin(Stdio::null()).stdout(file.try_clone()?).stderr(file).spawn()?;
+    // Not a pipe, which the browser's helpers could hold open.
+    let mut file = owner.file();
+    command.arg(file_url(&page)).stdin(Stdio::null()).stdout(file.try_clone()?).stderr(file.try_clone()?);
+    let mut child = command.spawn()?;
     let began = Instant::now();
     while child.try_wait()?.is_none() {
         if began.elapsed() > TIME_LIMIT {
@@ -122,7 +123,9 @@ fn run(browser: &Path, page: &Path) -> io::Result<Vec<u8>> {
     if let Some(pdf) = fs::read(pdf).ok().filter(|pdf| pdf.starts_with(b"%PDF")) {
         return Ok(pdf);
     }
-    let messages = String::from_utf8_lossy(&fs::read(messages)?).into_owned();
+    let mut bytes = Vec::new();
+    file.rewind().and_then(|()| file.read_to_end(&mut bytes))?;
+    let messages = String::from_utf8_lossy(&bytes);
     let lines: Vec<&str> = messages.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     // A crash ends with a long trace, and other failures begin with warnings.
     let cause = lines.iter().position(|line| line.contains("FATAL")).unwrap_or(lines.len().saturating_sub(3));
