@@ -23,13 +23,15 @@ pub fn limit_advice(algorithm: Algorithm, stop: Stop) -> String {
         format!(" --cost {}", algorithm.cost())
     };
     let instead = match algorithm.method() {
+        // A depth limit is part of the exercise, so another algorithm is no answer to it.
+        _ if limit == Limit::Depth => String::new(),
         Method::Quick => String::new(),
         Method::IdaStar => "`-a quick` for a short path at once, or ".to_owned(),
         Method::Bfs | Method::Dfs | Method::Ids | Method::Dijkstra | Method::Greedy | Method::AStar => format!(
             "`-a idastar{cost}` for the cheapest path in little memory, `-a quick` for a short one at once, or "
         ),
     };
-    let cycles = if algorithm.rules.mark == Some(Mark::None) {
+    let cycles = if algorithm.rules.mark == Some(Mark::None) && limit != Limit::Depth {
         " With `mark = \"none\"` it repeats boards without end."
     } else {
         ""

@@ -80,6 +80,16 @@ fn variants_never_look_alike() {
 }
 
 #[test]
+fn a_depth_limit_that_is_too_low_is_the_only_thing_to_change() {
+    let config = r#"algorithms = [{ name = "dfs", mark = "none", depth_limit = 3 }]"#;
+    let sandbox = Sandbox::new(&[("config.toml", config), ("puzzles/a.txt", "134802765")]);
+    assert_eq!(
+        sandbox.run("--print json").exits(3).column("message"),
+        ["Stopped at the depth limit; any path costs at least 4. Try a higher depth_limit."]
+    );
+}
+
+#[test]
 fn variants_work_in_goldens_grading_and_the_report() {
     let sandbox = variants();
     for command in [
