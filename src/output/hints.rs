@@ -12,31 +12,29 @@ pub fn unsolvable_advice(puzzle: &Puzzle) -> String {
 
 pub fn limit_advice(algorithm: Algorithm, stop: Stop) -> String {
     let Stop { limit, lower_bound } = stop;
-    let more = match limit {
-        Limit::Time => "a higher --time-limit",
-        Limit::Memory => "a higher --memory-limit",
-        Limit::Depth => "a higher depth_limit",
-    };
+    let stopped = format!("Stopped at the {limit} limit; any path costs at least {lower_bound}.");
+    // A depth limit is part of the exercise, so another algorithm is no answer to it.
+    if limit == Limit::Depth {
+        return format!("{stopped} Try a higher depth_limit.");
+    }
     let cost = if algorithm.cost() == Algorithm::new(Method::IdaStar).cost() {
         String::new()
     } else {
         format!(" --cost {}", algorithm.cost())
     };
     let instead = match algorithm.method() {
-        // A depth limit is part of the exercise, so another algorithm is no answer to it.
-        _ if limit == Limit::Depth => String::new(),
         Method::Quick => String::new(),
         Method::IdaStar => "`-a quick` for a short path at once, or ".to_owned(),
         Method::Bfs | Method::Dfs | Method::Ids | Method::Dijkstra | Method::Greedy | Method::AStar => format!(
             "`-a idastar{cost}` for the cheapest path in little memory, `-a quick` for a short one at once, or "
         ),
     };
-    let cycles = if algorithm.rules.mark == Some(Mark::None) && limit != Limit::Depth {
+    let cycles = if algorithm.rules.mark == Some(Mark::None) {
         " With `mark = \"none\"` it repeats boards without end."
     } else {
         ""
     };
-    format!("Stopped at the {limit} limit; any path costs at least {lower_bound}.{cycles} Try {instead}{more}.")
+    format!("{stopped}{cycles} Try {instead}a higher --{limit}-limit.")
 }
 
 pub fn cut_short_advice(limit: Limit) -> String {
