@@ -23,8 +23,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
-    let puzzle = input::read_stream(std::io::stdin().lock()).and_then(|text| input::judge_puzzle(&text));
-    let puzzle = puzzle.map_err(|error| anyhow!(error.report("standard input")))?;
+    let (title, text) = input::read_named("-".as_ref());
+    let puzzle = text.and_then(|text| input::judge_puzzle(&text)).map_err(|error| anyhow!(error.report(&title)))?;
     let algorithm = Algorithm::new(Method::IdaStar).with_path(PathChoice::Any);
     let options = Options {
         time_limit: args.time_limit.map(|seconds| seconds.0),

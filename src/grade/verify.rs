@@ -53,9 +53,9 @@ impl Project {
             return Err(Error::input("`verify` takes one puzzle file; use `grade` for a folder of them"));
         }
 
-        let title = if is_stdin { "standard input".to_owned() } else { shown(answer) };
+        let (title, text) = input::read_named(answer);
         let mut paper = Paper::new(&exam, grading.rubric(), false);
-        match if is_stdin { input::read_stream(std::io::stdin().lock()) } else { input::read_text(answer) } {
+        match text {
             Ok(text) => {
                 paper.add(&title, &text, Route { sheet: 0, method: None, part: Part::whole(&text), is_a_guess: false })
             }

@@ -8,6 +8,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::ParseError;
 use crate::support::size::{MIB, Size};
+use crate::support::text::shown;
 
 const MAX_FILE: u64 = 64 * MIB;
 
@@ -34,6 +35,14 @@ pub fn read_text_within(path: &Path, limit: u64) -> Result<String, ParseError> {
         return Err(too_large(limit));
     }
     read_into(Vec::with_capacity(metadata.len() as usize + 1), File::open(path).map_err(unreadable)?)
+}
+
+/// What messages call a file that the user named, and its text. `-` is standard input.
+pub fn read_named(path: &Path) -> (String, Result<String, ParseError>) {
+    match path == Path::new("-") {
+        true => ("standard input".to_owned(), read_stream(io::stdin().lock())),
+        false => (shown(path), read_text(path)),
+    }
 }
 
 /// The text of a stream, such as standard input.

@@ -14,7 +14,7 @@ mod stream;
 pub use answers::{Answer, Claim, Fault, Figure, Part, Role, Value, logged_boards, method_named_in};
 pub use contents::{Contents, Instance};
 pub use error::ParseError;
-pub use file::{decode, read_stream, read_text, read_text_within};
+pub use file::{decode, read_named, read_stream, read_text, read_text_within};
 pub use judge::judge_puzzle;
 use pairing::read_puzzles;
 pub use pairing::{GoalChoice, TwoBoards};

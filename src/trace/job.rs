@@ -12,7 +12,7 @@ use crate::output::{Format, limit_advice};
 use crate::puzzle::Puzzle;
 use crate::search::{Algorithm, Outcome};
 use crate::support::size::MIB;
-use crate::support::text::{folded, joined, shown};
+use crate::support::text::{folded, joined};
 
 /// Expansions that fit on a screen, and boards that are legible on a slide.
 const SCREENFUL: u64 = 8;
@@ -56,10 +56,7 @@ pub fn run(project: &Project, job: &Job, print: Print) -> Result<Status, Error> 
     let (algorithms, solver) = (chosen(project, job, puzzle)?, project.solver());
 
     if let Some(path) = &job.against {
-        let (title, text) = match path == Path::new("-") {
-            true => ("standard input".to_owned(), input::read_stream(std::io::stdin().lock())),
-            false => (shown(path), input::read_text(path)),
-        };
+        let (title, text) = input::read_named(path);
         let text = text.map_err(|error| Error::input(error.report(&title)))?;
         let theirs = Log::read(&text, puzzle).map_err(|cause| Error::input(format!("{title} {cause}")))?;
         let (status, report) = theirs.compare(&solver, algorithms[0], &title).map_err(Error::input)?;
