@@ -1,4 +1,4 @@
-//! Tables on disk. A file is one line of text, which names the version, the pattern and a checksum,
+//! Tables on disk. A file is one line of text, which names the version, the subject and a checksum,
 //! and then the data. Data is used only after all of it has been checked.
 
 use std::fmt;
@@ -63,9 +63,9 @@ impl StoredFile {
     }
 }
 
-fn header(pattern: &impl Subject, block_hashes: impl IntoIterator<Item = u64>) -> String {
+fn header(subject: &impl Subject, block_hashes: impl IntoIterator<Item = u64>) -> String {
     let hashes: Vec<u8> = block_hashes.into_iter().flat_map(u64::to_le_bytes).collect();
-    format!("{SIGNATURE}{pattern} checksum={:016x}\n", xxh3_64(&hashes))
+    format!("{SIGNATURE}{subject} checksum={:016x}\n", xxh3_64(&hashes))
 }
 
 impl Store {
@@ -77,14 +77,14 @@ impl Store {
         &self.folder
     }
 
-    pub(super) fn path(&self, pattern: &impl Subject) -> PathBuf {
-        let hash = xxh3_64(pattern.to_string().as_bytes());
-        self.folder.join(format!("{}-{hash:016x}.{EXTENSION}", pattern.stem()))
+    pub(super) fn path(&self, subject: &impl Subject) -> PathBuf {
+        let hash = xxh3_64(subject.to_string().as_bytes());
+        self.folder.join(format!("{}-{hash:016x}.{EXTENSION}", subject.stem()))
     }
 
     /// Copies a table of `bytes` bytes into memory. A mapped file could change after its check.
-    pub(super) fn load(&self, pattern: &impl Subject, bytes: usize) -> Loaded {
-        let (path, header_length) = (self.path(pattern), header(pattern, []).len());
+    pub(super) fn load(&self, subject: &impl Subject, bytes: usize) -> Loaded {
+        let (path, header_length) = (self.path(subject), header(subject, []).len());
         let read = || -> io::Result<Option<MmapMut>> {
             let mut stored_header = vec![0; header_length];
             File::open(&path)?.read_exact(&mut stored_header)?;
@@ -95,7 +95,7 @@ impl Store {
                 stripe.chunks_mut(BLOCK).map(|block| file.read_exact(block).map(|()| xxh3_64(block))).collect()
             };
             let hashes = data.par_chunks_mut(STRIPE).enumerate().map(read_stripe).collect::<io::Result<Vec<_>>>()?;
-            Ok((stored_header == header(pattern, hashes.concat()).as_bytes()).then_some(data))
+            Ok((stored_header == header(subject, hashes.concat()).as_bytes()).then_some(data))
         };
         match fs::metadata(&path) {
             Err(_) => Loaded::Absent,
@@ -106,15 +106,15 @@ impl Store {
 
     /// Saves a table unless the cache would then exceed `cap`. It is not synced: the checksum
     /// catches what a power cut does, and waiting for the disk can take longer than the build.
-    pub(super) fn save(&self, pattern: &impl Subject, data: &[u8], cap: u64) -> io::Result<()> {
-        let path = self.path(pattern);
+    pub(super) fn save(&self, subject: &impl Subject, data: &[u8], cap: u64) -> io::Result<()> {
+        let path = self.path(subject);
         // This also clears what a killed build left, which would count against the cap.
         let mut file = AtomicFile::create(&path)?;
         let used: u64 = self.files()?.iter().filter(|file| file.path != path).map(|file| file.bytes).sum();
         if used + data.len() as u64 > cap {
             return Err(io::Error::other(format!("it would exceed its cap of {}", Size(cap))));
         }
-        file.write_all(header(pattern, data.par_chunks(BLOCK).map(xxh3_64).collect::<Vec<_>>()).as_bytes())?;
+        file.write_all(header(subject, data.par_chunks(BLOCK).map(xxh3_64).collect::<Vec<_>>()).as_bytes())?;
         file.write_all(data)?;
         file.commit()
     }
