@@ -10,6 +10,7 @@ mod exam;
 mod feedback;
 mod gradebook;
 mod job;
+mod marker;
 mod marks;
 mod matching;
 mod outputs;

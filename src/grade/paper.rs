@@ -23,9 +23,17 @@ pub enum Slot {
     Unread(Box<Review>),
     /// The submission could not be opened, which is reviewed once and not for each question.
     Lost,
-    /// The program that should have answered it failed, as this sentence says.
-    Failed(Verdict, String),
+    /// The program that should have answered it failed.
+    Failed(Box<Failure>),
     Examined(Box<Examined>),
+}
+
+#[derive(Clone)]
+pub struct Failure {
+    pub verdict: Verdict,
+    pub reason: String,
+    /// A sentence on what the program said.
+    pub detail: Option<String>,
 }
 
 pub struct Examined {

@@ -5,12 +5,13 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::matching::is_program;
-use super::paper::{Intake, Paper, Slot};
+use super::paper::{Failure, Intake, Paper, Slot};
 use super::review::Review;
 use super::sources::{Download, Form, Found, Submission, is_zip};
 use crate::batch::{Error, Log};
 use crate::harness::{CommandLine, Ending, Place, Quota, Ran, Runner, Sandbox, Scratch};
 use crate::input::{Answer, Part};
+use crate::support::on_path;
 use crate::support::text::{joined, line_start, shown};
 use crate::verdict::Verdict;
 
@@ -45,19 +46,16 @@ impl Paper<'_> {
             (ending, _) => {
                 let verdict = if matches!(ending, Ending::TimedOut(_)) { Verdict::TimedOut } else { Verdict::Crashed };
                 let last = &ran.errors[ran.errors.len().saturating_sub(4)..];
-                let errors = (!last.is_empty())
-                    .then(|| format!(" Standard error ends: `{}`.", joined(last.iter().map(|it| it.trim()), " | ")));
-                self.fail(
-                    questions,
-                    verdict,
-                    &format!("The program {}.{}", ending.description(), errors.unwrap_or_default()),
-                );
+                let detail = (!last.is_empty())
+                    .then(|| format!("Standard error ends: `{}`.", joined(last.iter().map(|it| it.trim()), " | ")));
+                self.fail(questions, verdict, &format!("The program {}.", ending.description()), detail);
             }
         }
     }
 
-    pub fn fail(&mut self, questions: Range<usize>, verdict: Verdict, message: &str) {
-        self.slots[questions].fill_with(|| Slot::Failed(verdict, message.to_owned()));
+    pub fn fail(&mut self, questions: Range<usize>, verdict: Verdict, reason: &str, detail: Option<String>) {
+        let failure = Box::new(Failure { verdict, reason: reason.to_owned(), detail });
+        self.slots[questions].fill_with(|| Slot::Failed(failure.clone()));
     }
 }
 
@@ -77,13 +75,10 @@ impl<'a> Examiner<'a> {
             .map_err(Error::input)?;
         for command in program.build.iter().chain([&program.run]) {
             let name = Path::new(&command.words()[0]);
-            let on_path = || {
-                std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
-                    .any(|folder| folder.join(name).exists())
-            };
+            let is_students_own = name.is_relative() && name.components().count() > 1;
             match &sandbox {
                 Some(sandbox) => sandbox.check_can_start(name.as_ref()).map_err(Error::input)?,
-                None if cfg!(windows) || name.is_relative() && name.components().count() > 1 || on_path() => {}
+                None if cfg!(windows) || is_students_own || on_path(name).next().is_some() => {}
                 None => {
                     return Err(Error::input(format!(
                         "{} was not found; install it, or write ./ before a student's own file",
@@ -168,7 +163,7 @@ impl<'a> Examiner<'a> {
             build.as_ref().map(|build| started(runner.build(build))).filter(|it| it.ending != Ending::Finished)
         {
             let what = built.ending.description();
-            paper.fail(0..paper.slots.len(), Verdict::Crashed, "The build failed, so the program was not run.");
+            paper.fail(0..paper.slots.len(), Verdict::Crashed, "The build failed, so the program was not run.", None);
             let excerpt = built
                 .errors
                 .iter()

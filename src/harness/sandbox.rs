@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::Scratch;
 use super::process::{Ending, MOST_THREADS, Quota, Watch};
 use crate::batch::resolved;
+use crate::support::on_path;
 use crate::support::text::{joined, shown};
 
 const SYSTEM_FOLDERS: [&str; 7] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32"];
@@ -35,9 +36,7 @@ impl Sandbox {
     pub fn new(toolchains: &[PathBuf], secrets: &[PathBuf]) -> Result<Self, String> {
         let advice = "install it with `apt install bubblewrap` or `dnf install bubblewrap`, on Linux. \
                       In a container that is isolated already, use --no-sandbox";
-        let on_path: Vec<PathBuf> = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
-        let program =
-            on_path.iter().map(|folder| folder.join("bwrap")).find(|path| path.is_absolute() && path.is_file());
+        let program = on_path("bwrap").find(|path| path.is_absolute());
         let program =
             program.ok_or(format!("students' code runs only under bubblewrap, and `bwrap` was not found; {advice}"))?;
 

@@ -8,6 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::batch::Log;
+use crate::support::on_path;
 use crate::support::temporary::Temporary;
 use crate::support::text::{beginning, joined, printable, shown, slashed};
 
@@ -56,16 +57,14 @@ pub struct Browsers(Vec<PathBuf>);
 impl Browsers {
     /// The named one alone, or else all that are installed.
     pub fn find(named: Option<&Path>) -> Result<Self, PdfError> {
-        let folders: Vec<PathBuf> = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
-        let on_path = |name: &Path| {
-            let file = format!("{}{}", name.display(), std::env::consts::EXE_SUFFIX);
-            folders.iter().map(|folder| folder.join(&file)).find(|path| path.is_file())
-        };
+        let installed = |name: &Path| on_path(format!("{}{}", name.display(), std::env::consts::EXE_SUFFIX)).next();
         let mut found: Vec<PathBuf> = match named {
-            Some(path) => on_path(path).or(std::path::absolute(path).ok()).into_iter().collect(),
-            None => {
-                NAMES.iter().filter_map(|name| on_path(name.as_ref())).chain(USUAL_PLACES.map(PathBuf::from)).collect()
-            }
+            Some(path) => installed(path).or(std::path::absolute(path).ok()).into_iter().collect(),
+            None => NAMES
+                .iter()
+                .filter_map(|name| installed(name.as_ref()))
+                .chain(USUAL_PLACES.map(PathBuf::from))
+                .collect(),
         };
         // One browser may go by several names.
         let mut seen = HashSet::new();

@@ -179,6 +179,7 @@ fn run_all(bench: &Bench, paper: &mut Paper, log: &Log) -> Result<Vec<Ran>, Erro
         runs.len()..paper.slots.len(),
         Verdict::TimedOut,
         "The program was not run, as it had timed out on easier boards.",
+        None,
     );
     failure.map_or(Ok(runs), Err)
 }

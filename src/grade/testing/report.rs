@@ -86,10 +86,7 @@ pub fn failure(
         };
         lines.extend(excerpt("Ours", ours.iter().map(String::as_str).collect()));
     }
-    let fact = [" Standard error ends: ", " Read from ", " See ", " Expected: "]
-        .iter()
-        .fold(mark.message.as_str(), |text, more| text.split(more).next().unwrap_or(text));
-    lines.extend([String::new(), format!("  {fact}")]);
+    lines.extend([String::new(), format!("  {}", mark.reason())]);
     lines.extend(mistake.map(|it| format!("  All its answers fit one mistake: {}", it.explanation())));
     lines.extend([String::new(), "  To run this board again:".to_owned(), format!("    {repeat}")]);
     lines

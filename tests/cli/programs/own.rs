@@ -128,3 +128,16 @@ fn each_known_mistake_is_named() {
     let run = sandbox.run("test -a dijkstra --count 4 -- sh -c 'echo Cost: 7'").exits(1);
     assert!(!run.stdout.contains("one mistake"), "{}", run.stdout);
 }
+
+#[test]
+fn a_failure_shows_its_reason_apart_and_its_record_has_the_detail_too() {
+    let sandbox = Sandbox::new(&[]);
+    let run = |flags: &str, script: &str| {
+        sandbox.run(&format!("test -a bfs --board 134802765 {flags} -- sh -c '{script}'")).exits(1)
+    };
+    let crash = "echo oops >&2; exit 3";
+    run("", crash).prints("standard error:\n    oops\n").prints("\n  The program exited with code 3.\n");
+    let message = run("--print json --hide-expected", crash).column("message");
+    assert_eq!(message, ["The program exited with code 3. Standard error ends: `oops`."]);
+    run("", "echo R").prints("which is not the goal.\n");
+}
