@@ -103,6 +103,9 @@ impl Programs {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
+    if args.programs.run.is_some() {
+        super::signals::catch_termination();
+    }
     let Args { submissions, roster, column, dry_run, output, puzzles, layout, gradescope, .. } = args;
     let Reporting { print, junit, hide_expected } = args.reporting;
     let mut options = Options { roster, column, hide_expected, ..args.rules.over(args.common.into()) };

@@ -11,6 +11,7 @@ mod progress;
 mod report;
 mod shell;
 mod show;
+mod signals;
 mod solve;
 mod tables;
 mod test;
@@ -22,11 +23,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::harness;
-use crate::support::temporary;
 use console::Console;
-
-const INTERRUPTED: i32 = 130;
 
 /// Solve, check and grade sliding-tile puzzles.
 ///
@@ -72,11 +69,7 @@ enum Command {
 /// Runs the `tilesolve` program with this process's arguments.
 pub fn main() -> ExitCode {
     let cli = parse(std::env::args_os().collect());
-    // Without the handler Ctrl-C still stops the run; it only leaves a hidden file for the next to clear.
-    let _ = ctrlc::set_handler(|| {
-        harness::end_all();
-        temporary::abandon_all_and_exit(INTERRUPTED)
-    });
+    signals::catch_interrupt();
     let console = Console::new(cli.quiet);
     let result = match cli.command {
         Command::Solve(args) => solve::run(args, &console),

@@ -62,6 +62,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<()> {
+    super::signals::catch_termination();
     let Args { count, seed, size, unsolvable, board, puzzles, gradescope, command, .. } = args;
     let Reporting { print, junit, hide_expected } = args.reporting;
     let mut options = Options { hide_expected, ..args.rules.over(args.common.into()) };

@@ -29,11 +29,11 @@ pub fn is_temporary(name: &str) -> bool {
     name.starts_with(PREFIX) && name.ends_with(SUFFIX)
 }
 
-/// Removes every unfinished file and ends the process. The lock stays held, so none can begin.
-pub fn abandon_all_and_exit(code: i32) -> ! {
+/// Removes every unfinished file, for a process that is about to end. The lock stays held, so none can begin.
+pub fn abandon_all() {
     let registry = lock(&REGISTRY);
     registry.unfinished.iter().for_each(|path| remove(path));
-    std::process::exit(code)
+    std::mem::forget(registry);
 }
 
 fn scratch_folder(file: &Path) -> PathBuf {

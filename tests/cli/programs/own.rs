@@ -90,6 +90,26 @@ fn nothing_that_the_program_started_outlives_it() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_signal_that_ends_the_run_ends_the_program_too() {
+    use std::os::unix::process::ExitStatusExt;
+    let seconds = unique_seconds(3);
+    for (signal, status) in [("-INT", (Some(130), None)), ("-TERM", (None, Some(15)))] {
+        let sandbox = Sandbox::new(&[]);
+        let script = format!("sleep {seconds} & (setsid sleep {seconds} &); touch begun; wait");
+        let mut run = sandbox.command(&format!("test -a bfs --count 1 -- sh -c '{script}'")).spawn().unwrap();
+        while !sandbox.path("begun").exists() {
+            assert!(run.try_wait().unwrap().is_none());
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        std::process::Command::new("kill").args([signal, &run.id().to_string()]).status().unwrap();
+        let ended = run.wait().unwrap();
+        assert_eq!((ended.code(), ended.signal()), status);
+        assert!(!is_running(&seconds), "after kill {signal}");
+    }
+}
+
+#[test]
 fn a_failure_shrinks_to_a_board_that_its_command_repeats() {
     let sandbox = Sandbox::new(&[]);
     let script = format!("\"$0\" - -a bfs | sed s/UL/LU/' '{OURS}");
