@@ -86,18 +86,14 @@ mod unix {
         let sandbox = Sandbox::new(&[("puzzles/a.txt", &format!("134802765\n{HARD_4X4}")), ("solutions/a.txt", OLD)]);
         let mut child = sandbox.command("-a idastar --heuristic none").spawn().unwrap();
         let is_begun = |name: &String| name.starts_with('.') && !sandbox.read(&format!("solutions/{name}")).is_empty();
-        while !sandbox.list("solutions").iter().any(is_begun) {
-            assert!(child.try_wait().unwrap().is_none());
-            std::thread::sleep(std::time::Duration::from_millis(5));
-        }
+        wait_until(&mut child, || sandbox.list("solutions").iter().any(is_begun));
         (sandbox, child)
     }
 
     #[test]
     fn an_interrupt_leaves_the_old_solution_and_no_litter() {
         let (sandbox, mut child) = slow_run();
-        Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_eq!(end_by("-INT", &mut child).code(), Some(130));
         assert_eq!((sandbox.list("solutions").len(), sandbox.read("solutions/a.txt").as_str()), (1, OLD));
     }
 

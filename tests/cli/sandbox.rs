@@ -145,3 +145,19 @@ pub fn svg_elements(svg: &str, tag: &str) -> usize {
     let document = roxmltree::Document::parse(svg).unwrap();
     document.descendants().filter(|node| node.has_tag_name(("http://www.w3.org/2000/svg", tag))).count()
 }
+
+/// Waits until a run has got so far. It must not end first.
+#[cfg(unix)]
+pub fn wait_until(run: &mut std::process::Child, is_reached: impl Fn() -> bool) {
+    while !is_reached() {
+        assert!(run.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+}
+
+/// Sends a run a signal, such as `-INT`, and waits for its end.
+#[cfg(unix)]
+pub fn end_by(signal: &str, run: &mut std::process::Child) -> std::process::ExitStatus {
+    Command::new("kill").args([signal, &run.id().to_string()]).status().unwrap();
+    run.wait().unwrap()
+}

@@ -98,12 +98,8 @@ fn a_signal_that_ends_the_run_ends_the_program_too() {
         let sandbox = Sandbox::new(&[]);
         let script = format!("sleep {seconds} & (setsid sleep {seconds} &); touch begun; wait");
         let mut run = sandbox.command(&format!("test -a bfs --count 1 -- sh -c '{script}'")).spawn().unwrap();
-        while !sandbox.path("begun").exists() {
-            assert!(run.try_wait().unwrap().is_none());
-            std::thread::sleep(std::time::Duration::from_millis(5));
-        }
-        std::process::Command::new("kill").args([signal, &run.id().to_string()]).status().unwrap();
-        let ended = run.wait().unwrap();
+        wait_until(&mut run, || sandbox.path("begun").exists());
+        let ended = end_by(signal, &mut run);
         assert_eq!((ended.code(), ended.signal()), status);
         assert!(!is_running(&seconds), "after kill {signal}");
     }
