@@ -62,11 +62,14 @@ impl BoardReader {
         let is_list = text.len() > 8 * self.shape.cells()
             && lines.first().is_some_and(|(_, line)| line.len() > 40)
             && text.bytes().fold(true, |all, byte| all & matches!(byte, b'1'..=b'8' | b' ' | b',' | b'\n'));
-        let (mut tiles, mut starts, is_hexadecimal) = (Vec::new(), vec![0], !is_list && text.contains(['a', 'A']));
-        for (_, line) in lines.iter().filter(|_| !is_list) {
-            let line = if lines.len() > 1 { without_counters(line, self.shape) } else { line };
-            cells(line, self.shape, is_hexadecimal, &mut tiles);
-            starts.push(tiles.len());
+        let (mut tiles, mut starts) = (Vec::new(), vec![0]);
+        if !is_list {
+            let is_hexadecimal = text.contains(['a', 'A']);
+            for (_, line) in &lines {
+                let line = if lines.len() > 1 { without_counters(line, self.shape) } else { line };
+                cells(line, self.shape, is_hexadecimal, &mut tiles);
+                starts.push(tiles.len());
+            }
         }
         let row = |index: usize| Some(&tiles[*starts.get(index)?..*starts.get(index + 1)?]);
         let (mut index, mut boards) = (0, Vec::new());
