@@ -56,7 +56,7 @@ impl Drop for Family {
     }
 }
 
-/// Ends every program, for an interrupt. The lock stays held, so that none can start.
+/// Ends every program, when a signal ends the run. The lock stays held, so that none can start.
 pub fn end_all() {
     let leaders = lock(&LEADERS);
     if !leaders.is_empty() {

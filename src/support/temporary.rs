@@ -17,7 +17,7 @@ const SUFFIX: &str = ".tmp";
 
 struct Registry {
     serial: u64,
-    /// For an interrupt to remove.
+    /// To be removed if a signal ends the run.
     unfinished: Vec<PathBuf>,
     /// The folders that this process has cleared of leftovers.
     cleared: BTreeSet<PathBuf>,
