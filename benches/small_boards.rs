@@ -10,6 +10,7 @@ use pathfinding::prelude::{bfs, dfs, dijkstra, dijkstra_all};
 use tilesolve::{Board, Goal, Method, Puzzle, Shape, Solver};
 
 const DEFAULT_COUNT: usize = 1000;
+const MANY_FILES: usize = 10_000;
 const RUNS: usize = 5;
 
 type Tiles = [u8; 9];
@@ -79,6 +80,36 @@ fn process_seconds(folder: &Path) -> f64 {
     tilesolve(folder, &["solve"]).seconds
 }
 
+/// The floor under the main job: reading the puzzle files, and writing files of the same sizes as their solutions.
+fn floor_seconds(folder: &Path, sizes: &[usize]) -> f64 {
+    let copies = folder.join("floor");
+    if copies.exists() {
+        fs::remove_dir_all(&copies).unwrap();
+    }
+    let filler = vec![b'L'; sizes.iter().copied().max().unwrap()];
+    let run = timed(|| {
+        fs::create_dir(&copies).unwrap();
+        for (puzzle, &size) in fs::read_dir(folder.join("puzzles")).unwrap().zip(sizes) {
+            let puzzle = puzzle.unwrap();
+            fs::read(puzzle.path()).unwrap();
+            fs::write(copies.join(puzzle.file_name()), &filler[..size]).unwrap();
+        }
+    });
+    run.seconds
+}
+
+fn compare_with_floor(puzzles: &[Puzzle]) {
+    let temporary = tempfile::tempdir().unwrap();
+    let folder = temporary.path();
+    write_puzzle_files(folder, "", puzzles);
+    let ours = median(RUNS, || process_seconds(folder));
+    let solutions = fs::read_dir(folder.join("solutions")).unwrap();
+    let sizes: Vec<usize> = solutions.map(|file| file.unwrap().metadata().unwrap().len() as usize).collect();
+    let floor = median(RUNS, || floor_seconds(folder, &sizes));
+    let ratio = ours / floor;
+    println!("{} files: {ours:.2} s; reading and writing alone {floor:.2} s; {ratio:.2} times as long", puzzles.len());
+}
+
 fn solve_every_board(goal: Tiles, folder: &Path) {
     let every_board = dijkstra_all(&goal, successors).into_keys().chain([goal]);
     let line = |board: Tiles| board.map(|tile| tile.to_string()).join(" ") + "\n";
@@ -101,5 +132,6 @@ fn main() {
     let as_process = median(RUNS, || process_seconds(folder.path()));
     print_row("the same as a process, all cores, files written", as_process, peer.seconds);
 
+    compare_with_floor(&random_puzzles(shape, &Goal::Spiral, MANY_FILES));
     solve_every_board(tiles(puzzles[0].goal()), folder.path());
 }

@@ -55,8 +55,10 @@ impl fmt::Display for Move {
 
 /// A path as a string of letters.
 pub fn letters(moves: &[Move]) -> String {
-    // DFS paths are long, so this collects bytes, which the compiler vectorises, and not chars.
-    let bytes = moves.iter().map(|step| step.letter() as u8).collect();
+    // DFS paths are long. The compiler vectorises comparisons of bytes, but neither chars nor a lookup in a table.
+    let letter =
+        |&step: &Move| Move::ALL.map(|known| u8::from(known == step) * known.letter() as u8).iter().sum::<u8>();
+    let bytes = moves.iter().map(letter).collect();
     String::from_utf8(bytes).expect("move letters are ASCII")
 }
 

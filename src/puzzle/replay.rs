@@ -27,6 +27,10 @@ pub enum ReplayError {
     },
 }
 
+// These are statics because a literal would be rebuilt on the stack for every move.
+static ROW_CHANGE: [isize; 4] = [0, -1, 0, 1];
+static COL_CHANGE: [isize; 4] = [-1, 0, 1, 0];
+
 /// A puzzle in play.
 #[derive(Clone)]
 pub struct Replay<'a> {
@@ -53,9 +57,6 @@ impl<'a> Replay<'a> {
     /// The row and column that a move takes the blank to, if they are on the board.
     #[inline]
     fn target(&self, step: Move) -> Option<(usize, usize)> {
-        // These are statics because a literal would be rebuilt on the stack for every move.
-        static ROW_CHANGE: [isize; 4] = [0, -1, 0, 1];
-        static COL_CHANGE: [isize; 4] = [-1, 0, 1, 0];
         let row = self.row.wrapping_add_signed(ROW_CHANGE[step as usize]);
         let col = self.col.wrapping_add_signed(COL_CHANGE[step as usize]);
         (row < self.rows && col < self.cols).then_some((row, col))
@@ -101,19 +102,28 @@ impl<'a> Replay<'a> {
             }
             return count;
         }
-        let mut blank = self.row * self.cols + self.col;
+        // The compiler keeps these copies in registers, which it would not do for the fields.
+        let Self { cols, model, mut col, mut cost, .. } = *self;
+        let tiles = self.tiles.as_mut_slice();
+        let cell_change = [0, 1, 2, 3].map(|step| ROW_CHANGE[step] * cols as isize + COL_CHANGE[step]);
+        let mut blank = self.row * cols + col;
         for step in moves {
-            let Some((row, col)) = self.target(step) else { break };
-            let next = row * self.cols + col;
-            let tile = self.tiles[next];
-            self.tiles[blank] = tile;
-            self.cost += u64::from(self.model.weight(tile));
-            self.row = row;
-            self.col = col;
+            col = col.wrapping_add_signed(COL_CHANGE[step as usize]);
+            let next = blank.wrapping_add_signed(cell_change[step as usize]);
+            // A move past the top or the bottom leads to no cell at all.
+            if col >= cols || next >= tiles.len() {
+                break;
+            }
+            let tile = tiles[next];
+            tiles[blank] = tile;
+            cost += u64::from(model.weight(tile));
             blank = next;
             count += 1;
         }
-        self.tiles[blank] = BLANK;
+        tiles[blank] = BLANK;
+        self.row = blank / cols;
+        self.col = blank % cols;
+        self.cost = cost;
         count
     }
 

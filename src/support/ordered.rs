@@ -32,7 +32,7 @@ struct OrderedRun<T> {
     count: usize,
     most_slots: usize,
     queue: Mutex<ResultQueue<T>>,
-    /// It is signalled when a slot becomes free, or the run stops.
+    /// It is signalled when slots have become free, or the run stops.
     room: Condvar,
 }
 
@@ -92,7 +92,10 @@ impl<T> OrderedRun<T> {
             queue.delivered += 1;
             queue.is_delivering = false;
             queue.is_stopped |= flow.is_break();
-            if queue.waiting > 0 {
+            // Waking the others for every slot would take a system call for each item of a batch whose output is slow.
+            let is_next_ready = queue.slots.front().is_some_and(Option::is_some);
+            let can_wait = is_next_ready && !queue.is_stopped && queue.slots.len() > self.most_slots / 2;
+            if queue.waiting > 0 && !can_wait {
                 self.room.notify_all();
             }
         }

@@ -25,72 +25,107 @@ pub fn renumbered(puzzle: &Puzzle) -> Puzzle {
 }
 
 /// The search tree of a DFS that visits every board.
+///
+/// Such a tree is one very long path, the *trunk*, with short branches. So most of any path is copied from the trunk.
 pub struct DfsTree {
     /// The boards in the order of their visits.
     visits: Vec<DfsVisit>,
     /// Each board's index in `visits`.
     indices: BoardMap<u32>,
+    /// The moves to the deepest board.
+    trunk: Vec<Move>,
 }
 
-/// A visit's depth, above two bits for the move that reached it.
+/// How the search came to a board.
 #[derive(Clone, Copy)]
-struct DfsVisit(u32);
-
-impl DfsVisit {
-    /// The start has no move, and its bits for one are never used.
-    fn new(depth: u32, step: Option<Move>) -> Self {
-        Self(depth << 2 | step.map_or(0, |step| step as u32))
-    }
-
-    fn depth(self) -> usize {
-        self.0 as usize >> 2
-    }
-
-    fn step(self) -> Move {
-        Move::ALL[self.0 as usize % 4]
-    }
+enum DfsVisit {
+    OnTrunk {
+        depth: u32,
+    },
+    /// `parent` is an index into the visits.
+    OnBranch {
+        parent: u32,
+        step: Move,
+    },
 }
 
 impl DfsTree {
     /// Searches from the problem's start. Its goal plays no part.
     pub fn new(mut problem: Problem<&Dense>, mark: Mark) -> Self {
-        let mut tree = Self { visits: Vec::new(), indices: BoardMap::new(&problem.space, 0) };
+        let mut recorder =
+            Recorder { visits: Vec::new(), indices: BoardMap::new(&problem.space, 0), latest_by_depth: Vec::new() };
         let algorithm = Algorithm::new(Method::Dfs).marking(mark);
         let memory_lock = MemoryLock::default();
         let mut meter = Meter::start(Limits::NONE, 1, &memory_lock);
         // No board has this number, so the search fails, but only when it has seen them all.
         problem.goal = Id::MAX;
-        let _ = dfs::search(&mut problem, algorithm, &mut meter, &mut tree);
-        tree
+        let _ = dfs::search(&mut problem, algorithm, &mut meter, &mut recorder);
+        recorder.into_tree()
     }
 
     /// The path by which the search reached `goal`.
     pub fn path(&self, goal: Id) -> Vec<Move> {
-        let index = self.indices.get(goal) as usize;
-        let length = self.visits[index].depth();
-        // A board's ancestors are the latest visits before it at each smaller depth, so each visit overwrites the slot
-        // for its depth. Visits that are deeper than the goal share a spare slot, which saves a branch.
-        let spare_slot = length + 1;
-        let mut by_depth = vec![Move::Left; spare_slot + 1];
-        for &visit in &self.visits[..=index] {
-            by_depth[visit.depth().min(spare_slot)] = visit.step();
+        let mut branch = Vec::new();
+        let mut index = self.indices.get(goal);
+        loop {
+            match self.visits[index as usize] {
+                DfsVisit::OnBranch { parent, step } => {
+                    branch.push(step);
+                    index = parent;
+                }
+                DfsVisit::OnTrunk { depth } => {
+                    branch.reverse();
+                    return [&self.trunk[..depth as usize], &branch].concat();
+                }
+            }
         }
-        by_depth.truncate(spare_slot);
-        // No move leads to the start, at depth 0.
-        by_depth.remove(0);
-        by_depth
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(self.visits.as_slice()) + self.indices.bytes()
+        size_of_val(self.visits.as_slice()) + self.indices.bytes() + self.trunk.len()
     }
 }
 
-impl Observer for DfsTree {
+/// Notes each visit of the search. Until the search ends, only the start is known to be on the trunk.
+struct Recorder {
+    visits: Vec<DfsVisit>,
+    indices: BoardMap<u32>,
+    /// The index of the latest visit at each depth. A board's parent is the latest at the depth before its own.
+    latest_by_depth: Vec<u32>,
+}
+
+impl Recorder {
+    fn into_tree(self) -> DfsTree {
+        let Self { mut visits, indices, latest_by_depth } = self;
+        let mut depth = latest_by_depth.len() - 1;
+        let mut index = latest_by_depth[depth];
+        let mut trunk = Vec::with_capacity(depth);
+        while let DfsVisit::OnBranch { parent, step } = visits[index as usize] {
+            visits[index as usize] = DfsVisit::OnTrunk { depth: depth as u32 };
+            trunk.push(step);
+            index = parent;
+            depth -= 1;
+        }
+        trunk.reverse();
+        DfsTree { visits, indices, trunk }
+    }
+}
+
+impl Observer for Recorder {
     fn pop(&mut self, Popped { board, depth, fate, .. }: Popped, step: Option<Move>) {
-        if fate != Fate::Dropped {
-            self.indices.set(board, self.visits.len() as u32);
-            self.visits.push(DfsVisit::new(depth, step));
+        if fate == Fate::Dropped {
+            return;
+        }
+        let depth = depth as usize;
+        let index = self.visits.len() as u32;
+        self.indices.set(board, index);
+        self.visits.push(match step {
+            Some(step) => DfsVisit::OnBranch { parent: self.latest_by_depth[depth - 1], step },
+            None => DfsVisit::OnTrunk { depth: 0 },
+        });
+        match self.latest_by_depth.get_mut(depth) {
+            Some(latest) => *latest = index,
+            None => self.latest_by_depth.push(index),
         }
     }
 }
