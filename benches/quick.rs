@@ -1,9 +1,11 @@
 //! The length of `quick`'s paths against its time, as whole processes with the tables built.
 //!
-//! `cargo bench --bench quick -- [FILE...] [--count N] [--efforts 1,4,20] [--peer FILE] [--svg FILE]`
+//! `cargo bench --bench quick -- [FILE...] [--count N] [--efforts 1,4,20] [--goal GOAL] [--tile] [--peer FILE] [--svg FILE]`
 //!
-//! A FILE holds one board a line, with the goal `blank-last`. Lengths are divided by those in the second column of the
-//! `.tsv` beside it. Without a FILE, the boards are random ones, and lengths are divided by their lower bounds.
+//! A FILE holds one board a line, and the goal is `blank-last` by default. Lengths are divided by those in the second
+//! column of the `.tsv` beside it. With `--tile`, costs are divided by those in its column `tile_cost`. Without a FILE,
+//! the boards are random ones, and the divisors are their lower bounds.
+//!
 //! `--peer` names boards whose time under `slidy` is the unit T. `--svg` draws the results.
 
 #[path = "quick/chart.rs"]
@@ -14,100 +16,121 @@ use std::fs;
 use std::path::Path;
 
 use chart::{Point, Series};
-use common::{random_boards, read_boards, slidy_seconds, tilesolve, write_boards};
-use tilesolve::{Board, Goal};
+use common::{Process, median, random_boards, read_boards, slidy_seconds, tilesolve, write_boards};
+use tilesolve::{Board, CostModel};
 
 const DEFAULT_SIDES: [usize; 5] = [4, 5, 7, 10, 32];
 const DEFAULT_COUNT: usize = 10;
+const RUNS: usize = 5;
 
 /// Boards of one size.
 struct BoardSet {
     boards: Vec<Board>,
-    /// The sum of the lengths that ours are divided by. Without one, they are divided by their lower bounds.
-    reference_length: Option<f64>,
+    /// The costs that ours are divided by. Without them, ours are divided by their lower bounds.
+    reference_costs: Option<Vec<f64>>,
 }
 
 impl BoardSet {
-    fn from_file(file: &str, count: Option<usize>) -> Self {
-        let boards = read_boards(file, count);
+    fn from_file(file: &str, count: Option<usize>, model: CostModel) -> Self {
         let table = fs::read_to_string(Path::new(file).with_extension("tsv")).ok();
-        let reference_length = table.map(|table| total_length(&table, boards.len()));
-        Self { boards, reference_length }
-    }
-
-    fn random(side: usize, count: usize) -> Self {
-        Self { boards: random_boards(side, &Goal::BlankLast, count), reference_length: None }
-    }
-
-    fn first_board_alone(&self) -> Self {
-        Self { boards: vec![self.boards[0].clone()], reference_length: None }
+        Self { boards: read_boards(file, count), reference_costs: table.map(|table| costs_in(&table, model)) }
     }
 
     fn size(&self) -> String {
         self.boards[0].shape().to_string()
     }
-
-    fn measure(&self, effort: &str, folder: &Path) -> Point {
-        write_boards(&folder.join("boards.txt"), &self.boards);
-        let args =
-            format!("boards.txt --two-boards puzzles -a quick --effort {effort} --time-limit inf -q --print json");
-        let run = tilesolve(folder, &args.split(' ').collect::<Vec<_>>());
-        let reference_length = self.reference_length.unwrap_or_else(|| run.total("lower_bound"));
-        Point { seconds: run.seconds / self.boards.len() as f64, ratio: run.total("length") / reference_length }
-    }
 }
 
-/// The sum of the second column over the first rows of a table with a header.
-fn total_length(table: &str, rows: usize) -> f64 {
-    let length = |row: &str| row.split('\t').nth(1).unwrap().parse::<f64>().unwrap();
-    table.lines().skip(1).take(rows).map(length).sum()
+fn costs_in(table: &str, model: CostModel) -> Vec<f64> {
+    let mut rows = table.lines().map(|row| row.split('\t'));
+    let mut header = rows.next().unwrap();
+    let column = if model == CostModel::Tile { header.position(|name| name == "tile_cost").unwrap() } else { 1 };
+    rows.map(|mut row| row.nth(column).unwrap().parse().unwrap()).collect()
 }
 
-/// Measures each set at each effort, and prints the results as a Markdown table while they come.
-fn measure_efforts(sets: &[BoardSet], efforts: &str, unit_seconds: Option<f64>, folder: &Path) -> Vec<Series> {
-    let mut all_series: Vec<Series> = sets.iter().map(|set| Series { size: set.size(), points: Vec::new() }).collect();
-    let headings: String = sets.iter().map(|set| format!(" {} |", set.size())).collect();
-    println!("| effort |{headings}");
-    for effort in efforts.split(',') {
-        print!("| {effort} |");
-        for (set, series) in sets.iter().zip(&mut all_series) {
-            let point = set.measure(effort, folder);
-            print!(" {:.3} in {:.2} s", point.ratio, point.seconds);
-            if let Some(unit_seconds) = unit_seconds {
-                print!(", T / {:.1}", unit_seconds / point.seconds);
-            }
-            print!(" |");
-            series.points.push(point);
-        }
-        println!();
+/// What all the runs share.
+struct Benchmark<'a> {
+    /// It holds `boards.txt` and the cache.
+    folder: &'a Path,
+    goal: &'a str,
+    model: CostModel,
+    /// The unit T.
+    slidy_seconds: Option<f64>,
+}
+
+impl Benchmark<'_> {
+    fn run(&self, boards: &[Board], flags: &str) -> Process {
+        write_boards(&self.folder.join("boards.txt"), boards);
+        let search = format!("-a quick --goal {} --cost {} --time-limit inf {flags}", self.goal, self.model);
+        let args = format!("boards.txt --two-boards puzzles {search} -q --print json");
+        tilesolve(self.folder, &args.split(' ').collect::<Vec<_>>())
     }
-    all_series
+
+    /// Prints the times for a set's first board alone. This also builds the tables for the later runs.
+    fn time_lone_board(&self, set: &BoardSet) {
+        let seconds = |jobs: usize| self.run(&set.boards[..1], &format!("--jobs {jobs}")).seconds;
+        let cold = seconds(2);
+        let one_core = median(RUNS, || seconds(1));
+        let two_cores = median(RUNS, || seconds(2));
+        let gain = one_core / two_cores;
+        print!("one {} board: {cold:.2} s from an empty cache; ", set.size());
+        println!("then {one_core:.2} s on one core and {two_cores:.2} s on two, {gain:.2} times as fast");
+    }
+
+    /// Measures a set at one effort, and prints a row of a Markdown table.
+    fn measure(&self, set: &BoardSet, effort: &str) -> Point {
+        let run = self.run(&set.boards, &format!("--effort {effort}"));
+        let costs = run.column("cost");
+        let references = set.reference_costs.clone().unwrap_or_else(|| run.column("lower_bound"));
+        let references = &references[..costs.len()];
+        let ratio = costs.iter().sum::<f64>() / references.iter().sum::<f64>();
+        let as_good = costs.iter().zip(references).filter(|(cost, reference)| cost <= reference).count();
+        let seconds = run.seconds / costs.len() as f64;
+        let in_units = self.slidy_seconds.map_or(String::new(), |unit| format!(", {:.3} T", seconds / unit));
+        println!(
+            "| {} | {effort} | {ratio:.4} | {as_good} of {} | {seconds:.2} s{in_units} |",
+            set.size(),
+            costs.len()
+        );
+        Point { seconds, ratio }
+    }
 }
 
 fn main() {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let value_of = |flag: &str| args.iter().skip_while(|arg| *arg != flag).nth(1).map(String::as_str);
     let count = value_of("--count").map(|count| count.parse().unwrap());
+    let goal = value_of("--goal").unwrap_or("blank-last");
+    let model = if args.iter().any(|arg| arg == "--tile") { CostModel::Tile } else { CostModel::Unit };
     let files = args.iter().take_while(|arg| !arg.starts_with("--"));
-    let mut sets: Vec<BoardSet> = files.map(|file| BoardSet::from_file(file, count)).collect();
+    let mut sets: Vec<BoardSet> = files.map(|file| BoardSet::from_file(file, count, model)).collect();
     if sets.is_empty() {
-        sets.extend(DEFAULT_SIDES.map(|side| BoardSet::random(side, count.unwrap_or(DEFAULT_COUNT))));
+        for side in DEFAULT_SIDES {
+            let boards = random_boards(side, &goal.parse().unwrap(), count.unwrap_or(DEFAULT_COUNT));
+            sets.push(BoardSet { boards, reference_costs: None });
+        }
     }
     let temporary = tempfile::tempdir().unwrap();
     let folder = temporary.path();
 
-    let unit_seconds = value_of("--peer").and_then(|file| slidy_seconds(&read_boards(file, None), folder));
-    match unit_seconds {
+    let slidy_seconds = value_of("--peer").and_then(|file| slidy_seconds(&read_boards(file, None), folder));
+    match slidy_seconds {
         Some(seconds) => println!("T = {seconds:.1} s"),
         None => println!("T = not measured"),
     }
-    // These runs also build the tables for the later ones.
+    let benchmark = Benchmark { folder, goal, model, slidy_seconds };
     for set in &sets {
-        let seconds = set.first_board_alone().measure("1", folder).seconds;
-        println!("one {} board from an empty cache: {seconds:.2} s", set.size());
+        benchmark.time_lone_board(set);
     }
-    let series = measure_efforts(&sets, value_of("--efforts").unwrap_or("1"), unit_seconds, folder);
+
+    println!("| size | effort | cost ÷ the reference | as good as the reference | time a board |");
+    let mut all_series = Vec::new();
+    for set in &sets {
+        let efforts = value_of("--efforts").unwrap_or("1").split(',');
+        let points = efforts.map(|effort| benchmark.measure(set, effort)).collect();
+        all_series.push(Series { size: set.size(), points });
+    }
     if let Some(file) = value_of("--svg") {
-        fs::write(file, chart::draw(&series)).unwrap();
+        fs::write(file, chart::draw(&all_series)).unwrap();
     }
 }

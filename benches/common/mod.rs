@@ -60,14 +60,14 @@ impl Process {
         self.peak_kib.map_or("peak memory unknown".to_owned(), |kib| format!("peak {:.0} MiB", kib / 1024.0))
     }
 
-    /// The sum of one field over the JSON records that were printed.
+    /// One field of each JSON record that was printed.
+    pub fn column(&self, field: &str) -> Vec<f64> {
+        let records = self.stdout.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+        records.map(|record| record[field].as_f64().unwrap()).collect()
+    }
+
     pub fn total(&self, field: &str) -> f64 {
-        let mut total = 0.0;
-        for line in self.stdout.lines() {
-            let record: serde_json::Value = serde_json::from_str(line).unwrap();
-            total += record[field].as_f64().unwrap();
-        }
-        total
+        self.column(field).iter().sum()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Counts a search's work and holds it to its limits.
 
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::{Counters, Limit};
@@ -30,7 +30,29 @@ impl Default for Limits {
 /// Each search may freely use an equal share of half the limit. To grow past its share it must hold this lock, so only
 /// one search at a time is large. That leaves half a limit for memory that the allocator has not yet given back.
 #[derive(Default)]
-pub struct MemoryLock(Mutex<()>);
+pub struct MemoryLock {
+    is_held: Mutex<bool>,
+    released: Condvar,
+}
+
+/// The memory lock is held until this is dropped. Unlike a mutex's guard, it can be shared by a search's threads.
+struct HeldLock<'a>(&'a MemoryLock);
+
+impl MemoryLock {
+    fn wait_and_hold(&self) -> HeldLock<'_> {
+        let waited = self.released.wait_while(lock(&self.is_held), |is_held| *is_held);
+        let mut is_held = waited.unwrap_or_else(PoisonError::into_inner);
+        *is_held = true;
+        HeldLock(self)
+    }
+}
+
+impl Drop for HeldLock<'_> {
+    fn drop(&mut self) {
+        *lock(&self.0.is_held) = false;
+        self.0.released.notify_one();
+    }
+}
 
 /// The clock and the memory are checked once in this many expansions.
 pub(super) const CHECK_EVERY: u64 = 256;
@@ -45,7 +67,8 @@ pub struct Meter<'a> {
     /// The bytes that the search may use without holding the memory lock.
     share: u64,
     memory_lock: &'a MemoryLock,
-    held_lock: Option<MutexGuard<'a, ()>>,
+    /// All the parts of a search hold the lock together.
+    held_lock: Arc<OnceLock<HeldLock<'a>>>,
 }
 
 impl<'a> Meter<'a> {
@@ -58,8 +81,25 @@ impl<'a> Meter<'a> {
             began: Instant::now(),
             share,
             memory_lock,
-            held_lock: None,
+            held_lock: Arc::default(),
         }
+    }
+
+    /// A meter for one of `parts` that may run at once. They have the same deadline, and divide the memory limit.
+    pub fn part(&self, parts: usize) -> Self {
+        Self {
+            counters: Counters::default(),
+            best_known: None,
+            limits: Limits { memory: self.limits.memory / parts as u64, ..self.limits },
+            held_lock: self.held_lock.clone(),
+            ..*self
+        }
+    }
+
+    /// Counts the work of a finished part, and leaves out the time that the part spent off the clock.
+    pub fn absorb(&mut self, part: &Self) {
+        self.counters.absorb(&part.counters);
+        self.began = self.began.max(part.began);
     }
 
     /// Counts one expansion, and now and then checks the time and `bytes`, the memory in use.
@@ -74,9 +114,10 @@ impl<'a> Meter<'a> {
         if bytes > self.limits.memory {
             return Err(Limit::Memory);
         }
-        if bytes > self.share && self.held_lock.is_none() {
-            let mutex = &self.memory_lock.0;
-            self.held_lock = Some(self.off_the_clock(|| lock(mutex)));
+        if bytes > self.share && self.held_lock.get().is_none() {
+            let memory_lock = self.memory_lock;
+            let held_lock = self.held_lock.clone();
+            self.off_the_clock(|| held_lock.get_or_init(|| memory_lock.wait_and_hold()));
         }
         if self.began.elapsed() > self.limits.time { Err(Limit::Time) } else { Ok(()) }
     }

@@ -119,7 +119,7 @@ impl Counters {
         self.max_depth = self.max_depth.max(depth.into());
     }
 
-    /// Adds the work of one of IDA*'s subtrees. `popped` and `elapsed` are set once, for the whole search.
+    /// Adds the work of one part of a search. `popped` and `elapsed` are set once, for the whole search.
     pub(super) fn absorb(&mut self, other: &Counters) {
         self.expanded += other.expanded;
         self.generated += other.generated;

@@ -13,7 +13,7 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::puzzle::Shape;
-use crate::support::lock;
+use crate::support::{lock, ordered};
 use window::{Rectangle, Surroundings, Window};
 
 /// The most tiles in a block.
@@ -32,6 +32,8 @@ pub struct Block {
     pub strides: [u32; MEMBERS],
     /// The window's cell for each cell of the board.
     pub map: Vec<u8>,
+    /// Whether the homes are in a line, and not in a square.
+    pub is_line: bool,
     table: SharedTable,
 }
 
@@ -64,38 +66,15 @@ impl Block {
 }
 
 impl BlockTables {
-    /// The blocks of a goal that has the blank in the cell `blank`: every square, and lines that overlap by a cell.
-    pub fn blocks(&self, shape: Shape, blank: usize) -> Vec<Block> {
-        let rows = shape.rows();
-        let cols = shape.cols();
-        let mut blocks = Vec::new();
-        let mut add = |rectangle| blocks.push(self.block(shape, rectangle, blank));
-        for row in 0..rows - 1 {
-            for col in 0..cols - 1 {
-                add([row..row + 2, col..col + 2]);
-            }
-        }
-        // A line of two cells is already part of a square.
-        if cols > 2 {
-            for row in 0..rows {
-                for line in overlapping_lines(cols) {
-                    add([row..row + 1, line]);
-                }
-            }
-        }
-        if rows > 2 {
-            for col in 0..cols {
-                for line in overlapping_lines(rows) {
-                    add([line, col..col + 1]);
-                }
-            }
-        }
-        blocks
+    /// The blocks of a goal that has the blank in the cell `blank`. Missing tables are built on this many threads.
+    pub fn blocks(&self, shape: Shape, blank: usize, threads: usize) -> Vec<Block> {
+        ordered::map(&rectangles(shape), threads, |rectangle| self.block(shape, rectangle.clone(), blank))
     }
 
     fn block(&self, shape: Shape, rectangle: Rectangle, blank: usize) -> Block {
         let surroundings = Surroundings::of(&rectangle, shape);
         let [rows, cols] = rectangle;
+        let is_line = rows.len() == 1 || cols.len() == 1;
         let cells = rows.flat_map(|row| cols.clone().map(move |col| row * shape.cols() + col));
         let mut homes: Vec<usize> = cells.filter(|&cell| cell != blank).collect();
         let (window, symmetry) = surroundings.standard_window(&homes);
@@ -105,6 +84,7 @@ impl BlockTables {
             homes: [homes[0] as u16; MEMBERS],
             strides: [0; MEMBERS],
             map: (0..shape.cells()).map(|cell| surroundings.window_cell(cell, symmetry)).collect(),
+            is_line,
             table: self.built_table(&window),
         };
         for (member, &home) in homes.iter().enumerate() {
@@ -120,6 +100,28 @@ impl BlockTables {
         table.get_or_init(|| build::build(window));
         table
     }
+}
+
+/// Where the blocks' homes are: every square, and lines that overlap by a cell.
+fn rectangles(shape: Shape) -> Vec<Rectangle> {
+    let rows = shape.rows();
+    let cols = shape.cols();
+    let mut rectangles = Vec::new();
+    for row in 0..rows - 1 {
+        rectangles.extend((0..cols - 1).map(|col| [row..row + 2, col..col + 2]));
+    }
+    // A line of two cells is already part of a square.
+    if cols > 2 {
+        for row in 0..rows {
+            rectangles.extend(overlapping_lines(cols).map(|line| [row..row + 1, line]));
+        }
+    }
+    if rows > 2 {
+        for col in 0..cols {
+            rectangles.extend(overlapping_lines(rows).map(|line| [line, col..col + 1]));
+        }
+    }
+    rectangles
 }
 
 /// Lines that cover `0..side`. Each begins on the last cell of the one before, or earlier if it would not fit there.

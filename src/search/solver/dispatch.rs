@@ -58,7 +58,7 @@ impl Solver {
             automata: &self.automata,
             cores: &self.cores,
             threads: self.threads,
-            upper_bound: UpperBound::new(puzzle, algorithm.cost, &self.blocks),
+            upper_bound: UpperBound::new(puzzle, algorithm.cost, self.beam_resources()),
             lower_bound: 0,
         };
         self.estimators.run_with_upgrades(&mut search, puzzle.goal(), algorithm, self.threads, meter)

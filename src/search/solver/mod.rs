@@ -17,6 +17,7 @@ use std::time::Duration;
 pub use run::Shortcuts;
 
 use super::algorithms::idastar::Automata;
+use super::algorithms::quick;
 use super::cores::Cores;
 use super::estimators::Estimators;
 use super::meter::{MemoryLock, Meter};
@@ -114,6 +115,10 @@ impl Solver {
     /// The algorithm's own move order, or else the solver's.
     pub(crate) fn order_of(&self, algorithm: Algorithm) -> MoveOrder {
         algorithm.order.unwrap_or(self.order)
+    }
+
+    fn beam_resources(&self) -> quick::Resources<'_> {
+        quick::Resources { tables: &self.blocks, cores: &self.cores, threads: self.threads }
     }
 
     fn start_meter(&self, limits: Limits) -> Meter<'_> {

@@ -53,8 +53,9 @@ impl Solver {
         let mut meter = self.start_meter(Limits { time: FALLBACK_TIME, ..self.limits });
         let work = quick::usual_work(puzzle) / FALLBACK_WORK_DIVISOR;
         let lower_bound = 0;
-        let moves = quick::search(puzzle, algorithm.cost, &[work], lower_bound, &self.blocks, &mut meter).path?;
-        Some(replay::solution(puzzle, algorithm, moves))
+        let _core = self.cores.take();
+        let found = quick::search(puzzle, algorithm.cost, &[work], lower_bound, self.beam_resources(), &mut meter);
+        Some(replay::solution(puzzle, algorithm, found.path?))
     }
 
     fn run(&self, puzzle: &Puzzle, algorithm: Algorithm, shortcuts: Shortcuts) -> SearchReport {
@@ -94,11 +95,11 @@ impl Solver {
         let model = algorithm.cost;
         let rounds = quick::rounds(puzzle, algorithm.effort.get());
         let lower_bound = meter.off_the_clock(|| {
-            let from_blocks = quick::lower_bound(puzzle, model, &self.blocks);
+            let from_blocks = quick::lower_bound(puzzle, model, self.beam_resources());
             self.estimators.deterministic_bound(puzzle, model, from_blocks, self.threads)
         });
         let QuickResult { path, cut_short_by } =
-            quick::search(puzzle, model, &rounds, lower_bound, &self.blocks, meter);
+            quick::search(puzzle, model, &rounds, lower_bound, self.beam_resources(), meter);
         let Some(moves) = path else {
             return Outcome::Stopped(cut_short_by.unwrap_or(Limit::Time).stop_with_bound(lower_bound));
         };

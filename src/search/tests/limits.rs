@@ -45,6 +45,20 @@ fn a_stopped_search_reports_a_true_lower_bound() {
 }
 
 #[test]
+fn the_parts_of_a_search_divide_its_memory_and_do_not_wait_for_each_other() {
+    const LIMIT: usize = 8000;
+    let memory_lock = MemoryLock::default();
+    // Among so many threads, each part passes its share.
+    let whole = Meter::start(Limits { memory: LIMIT as u64, ..Limits::NONE }, 100, &memory_lock);
+    let grow = |part: &mut Meter, bytes: usize| (0..CHECK_EVERY).try_for_each(|_| part.expand(0, 0, || bytes));
+    let mut parts = [whole.part(2), whole.part(2)];
+    for part in &mut parts {
+        assert_eq!(grow(part, LIMIT / 2), Ok(()));
+        assert_eq!(grow(part, LIMIT / 2 + 1), Err(Limit::Memory));
+    }
+}
+
+#[test]
 fn only_one_search_at_a_time_grows_past_its_share_of_the_memory() {
     const THREADS: usize = 4;
     const LIMIT: usize = 8000;

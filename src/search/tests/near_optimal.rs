@@ -8,6 +8,7 @@ use crate::heuristic::{Estimator, Geometric, Heuristic};
 use crate::puzzle::testing::{exact_costs, puzzle, random_puzzle, shape};
 use crate::puzzle::{Board, CostModel, Goal, Puzzle};
 use crate::search::algorithms::quick;
+use crate::search::cores::Cores;
 use crate::search::meter::{MemoryLock, Meter};
 use crate::search::{Algorithm, Limits, Method, PathChoice, Solver};
 
@@ -15,9 +16,14 @@ use crate::search::{Algorithm, Limits, Method, PathChoice, Solver};
 fn quick_cost(puzzle: &Puzzle, model: CostModel, work: u64, tables: &BlockTables) -> u64 {
     let memory_lock = MemoryLock::default();
     let mut meter = Meter::start(Limits::NONE, 1, &memory_lock);
-    let result = quick::search(puzzle, model, &[work], 0, tables, &mut meter);
+    let resources = quick::Resources { tables, cores: &Cores::default(), threads: 1 };
+    let result = quick::search(puzzle, model, &[work], 0, resources, &mut meter);
     assert_eq!(result.cut_short_by, None);
     puzzle.verify(&result.path.unwrap(), model).unwrap()
+}
+
+fn quick_bound(puzzle: &Puzzle, model: CostModel, tables: &BlockTables) -> u32 {
+    quick::lower_bound(puzzle, model, quick::Resources { tables, cores: &Cores::default(), threads: 1 })
 }
 
 #[test]
@@ -30,7 +36,7 @@ fn quick_is_legal_on_every_kind_of_shape_goal_and_cost() {
     for (shape, &model) in shapes.zip(CostModel::ALL.iter().cycle()) {
         let puzzle = random_puzzle(shape, &Goal::Board(Board::shuffled(shape, &mut random)), &mut random);
         let cost = quick_cost(&puzzle, model, 40_000, &tables);
-        let bound = quick::lower_bound(&puzzle, model, &tables);
+        let bound = quick_bound(&puzzle, model, &tables);
         assert!(u64::from(bound) <= cost, "{puzzle:?}");
         assert!(model != CostModel::Unit || cost <= 5 * u64::from(bound) + 10, "{puzzle:?}");
     }
@@ -51,7 +57,7 @@ fn the_bound_from_blocks_holds_on_whole_spaces() {
             let mut above_manhattan = 0;
             for (board, cost) in exact_costs(goal, model) {
                 let puzzle = Puzzle::between(board, goal.clone()).unwrap();
-                let bound = quick::lower_bound(&puzzle, model, &tables);
+                let bound = quick_bound(&puzzle, model, &tables);
                 assert!(bound <= cost, "{puzzle:?} under {model}");
                 above_manhattan += usize::from(bound > manhattan.start(puzzle.start().tiles()));
             }
@@ -84,6 +90,37 @@ fn quicks_path_follows_from_the_effort_alone() {
     assert_eq!(measure(&with_tables, 1), (path, work));
     let (_, work_of_effort_10) = measure(&alone, 10);
     assert!((5 * work..20 * work).contains(&work_of_effort_10));
+}
+
+#[test]
+fn quicks_path_and_work_are_the_same_on_any_number_of_threads() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let tables = BlockTables::default();
+    // The last board's path is long enough to be improved in short stretches.
+    for (side, model) in [(4, CostModel::Tile), (6, CostModel::Unit), (12, CostModel::Tile)] {
+        let puzzle = random_puzzle(shape(side, side), &Goal::Spiral, &mut random);
+        let search_on = |threads| {
+            let memory_lock = MemoryLock::default();
+            let mut meter = Meter::start(Limits::default(), threads, &memory_lock);
+            let resources = quick::Resources { tables: &tables, cores: &Cores::default(), threads };
+            let found = quick::search(&puzzle, model, &[300_000], 0, resources, &mut meter);
+            (found.path.unwrap(), meter.counters)
+        };
+        assert_eq!(search_on(1), search_on(8), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn quick_comes_near_the_least_tile_cost() {
+    let mut random = fastrand::Rng::with_seed(6);
+    let solver = Solver::new();
+    let puzzles = [(); 30].map(|()| random_puzzle(shape(3, 4), &Goal::BlankFirst, &mut random));
+    let total = |method| -> u64 {
+        let algorithm = Algorithm::new(method).with_cost(CostModel::Tile);
+        puzzles.iter().map(|puzzle| solved(solver.solve(puzzle, algorithm)).0).sum()
+    };
+    let ratio = total(Method::Quick) as f64 / total(Method::IdaStar) as f64;
+    assert!((1.0..1.005).contains(&ratio), "{ratio}");
 }
 
 #[test]

@@ -61,9 +61,10 @@ impl Informed for IdaStar<'_> {
         self.lower_bound = self.lower_bound.max(estimator.value(&root));
         let mut bound = self.lower_bound;
         let mut previous: Option<IterationWork> = None;
+        let mut expansions_ahead = meter.counters.expanded;
         loop {
             if self.path_choice == PathChoice::Any
-                && let Some(known) = self.upper_bound.refresh(self.lower_bound, meter)
+                && let Some(known) = self.upper_bound.refresh(self.lower_bound, expansions_ahead, meter)
             {
                 if known.cost <= self.lower_bound {
                     return Ok(known.moves.clone());
@@ -89,9 +90,18 @@ impl Informed for IdaStar<'_> {
                 _ => 0,
             };
             bound = self.lower_bound.max(bound + rise);
+            expansions_ahead = likely_next_work(previous, latest);
             previous = Some(latest);
         }
     }
+}
+
+/// The expansions of the next iteration, if the work goes on growing as it did.
+fn likely_next_work(earlier: Option<IterationWork>, later: IterationWork) -> u64 {
+    // An early iteration may be far smaller than the trend, by luck.
+    const MOST_GROWTH: f64 = 10.0;
+    let growth = earlier.map_or(GROWTH, |earlier| later.expanded as f64 / earlier.expanded.max(1) as f64);
+    (later.expanded as f64 * growth.min(MOST_GROWTH)) as u64
 }
 
 /// The rise that gives [`GROWTH`] if the work goes on growing as it did, but at most twice the last rise.

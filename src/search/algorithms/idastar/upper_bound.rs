@@ -3,38 +3,38 @@
 //! An iteration whose bound is just below that path's cost then proves it cheapest, and the last and longest iteration
 //! is not needed. The canonical path gains nothing from this, because it takes that last iteration to find it.
 
-use crate::heuristic::blocks::BlockTables;
 use crate::puzzle::{CostModel, Puzzle};
-use crate::search::algorithms::quick;
+use crate::search::algorithms::quick::{self, Resources};
 use crate::search::meter::Meter;
 use crate::search::outcome::PricedPath;
 
-/// The first beam search runs after this many expansions of IDA*, and another whenever they have doubled.
-const FIRST_BEAM_AFTER: u64 = 1_500_000;
-/// A beam search gets the work of IDA* so far divided by this, and at most the work below.
-const WORK_DIVISOR: u64 = 4;
-const MOST_WORK: u64 = 50_000_000;
+/// A beam search gets the expansions that the next iteration is likely to take, divided by this. A board in a beam takes
+/// about twice as long as one in IDA*.
+const WORK_DIVISOR: u64 = 24;
+/// Less work than this does not pay for preparing a beam.
+const LEAST_WORK: u64 = 200_000;
 
 pub struct UpperBound<'a> {
     puzzle: &'a Puzzle,
     model: CostModel,
-    tables: &'a BlockTables,
-    next_beam_after: u64,
+    resources: Resources<'a>,
+    /// The least work that the next beam search must have. It doubles, so that none repeats the one before.
+    least_work: u64,
     best: Option<PricedPath>,
 }
 
 impl<'a> UpperBound<'a> {
-    pub fn new(puzzle: &'a Puzzle, model: CostModel, tables: &'a BlockTables) -> Self {
-        Self { puzzle, model, tables, next_beam_after: FIRST_BEAM_AFTER, best: None }
+    pub fn new(puzzle: &'a Puzzle, model: CostModel, resources: Resources<'a>) -> Self {
+        Self { puzzle, model, resources, least_work: LEAST_WORK, best: None }
     }
 
-    /// Looks for a cheaper path if a beam search is due, and returns the cheapest so far.
-    pub fn refresh(&mut self, lower_bound: u32, meter: &mut Meter) -> Option<&PricedPath> {
-        let is_due = meter.counters.expanded >= self.next_beam_after;
+    /// Looks for a cheaper path if that could spare enough of the `expansions_ahead`, and returns the cheapest so far.
+    pub fn refresh(&mut self, lower_bound: u32, expansions_ahead: u64, meter: &mut Meter) -> Option<&PricedPath> {
+        let work = expansions_ahead / WORK_DIVISOR;
         let may_improve = self.best.as_ref().is_none_or(|best| best.cost > lower_bound);
-        if is_due && may_improve {
-            self.next_beam_after = 2 * meter.counters.expanded;
-            if let Some(found) = self.beam_search(lower_bound, meter)
+        if work >= self.least_work && may_improve {
+            self.least_work = 2 * work;
+            if let Some(found) = self.beam_search(work, lower_bound, meter)
                 && self.best.as_ref().is_none_or(|best| found.cost < best.cost)
             {
                 meter.best_known = Some(found.moves.clone());
@@ -44,10 +44,9 @@ impl<'a> UpperBound<'a> {
         self.best.as_ref()
     }
 
-    fn beam_search(&self, lower_bound: u32, meter: &mut Meter) -> Option<PricedPath> {
+    fn beam_search(&self, work: u64, lower_bound: u32, meter: &mut Meter) -> Option<PricedPath> {
         let counters = meter.counters;
-        let work = (counters.expanded / WORK_DIVISOR).min(MOST_WORK);
-        let result = quick::search(self.puzzle, self.model, &[work], lower_bound, self.tables, meter);
+        let result = quick::search(self.puzzle, self.model, &[work], lower_bound, self.resources, meter);
         // The counters are those of IDA* alone.
         meter.counters = counters;
         let moves = result.path?;

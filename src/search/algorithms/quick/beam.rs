@@ -203,7 +203,9 @@ impl BeamProgress {
     fn record_level(&mut self, nodes: &[BeamNode], depth: usize) {
         if !self.has_reached_goal {
             let endpoints = nodes.iter().map(|node| Endpoint::short_of_goal(node, depth));
-            self.best = endpoints.fold(self.best, Endpoint::min);
+            if let Some(best_of_level) = endpoints.min_by_key(|endpoint| endpoint.outlook) {
+                self.best = self.best.min(best_of_level);
+            }
         }
         self.links.push(nodes.iter().map(|node| node.link).collect());
     }

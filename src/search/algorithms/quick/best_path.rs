@@ -28,11 +28,13 @@ impl<'a> BestPath<'a> {
         self.path.as_ref().is_some_and(|path| path.cost <= self.lower_bound)
     }
 
-    /// Keeps a path to the goal if it is cheaper than the best so far.
+    /// Keeps a path to the goal unless the best so far is cheaper.
+    ///
+    /// Of two equal paths the newer is kept, because its stretches have not been searched again yet.
     pub fn offer(&mut self, moves: Vec<Move>) {
         let moves = without_undone_moves(moves);
         let cost = self.task.clone().play(&moves);
-        if self.path.as_ref().is_none_or(|best| cost < best.cost) {
+        if self.path.as_ref().is_none_or(|best| cost <= best.cost) {
             self.path = Some(PricedPath { cost, moves });
         }
     }

@@ -1,27 +1,39 @@
-//! The work of one round: how wide a beam it allows, and how much of it the beams have spent.
+//! The work of one round, and the cores that it is spent on.
 
-use super::beam::Beam;
-use super::task::Task;
+use super::runner::BeamRunner;
 use crate::heuristic::blocks::BlockTables;
-use crate::puzzle::Move;
 use crate::search::Limit;
+use crate::search::cores::Cores;
 use crate::search::meter::Meter;
+use crate::support::ordered;
 
-/// Beyond this width, more passes gain as much as a wider beam, and take no more memory.
-const WIDEST: u64 = 200_000;
-/// Copying this many cells takes about as long as the rest of a board's expansion.
-const CELLS_PER_UNIT_OF_WORK: u64 = 400;
+/// What `quick` shares with the other searches of a batch.
+#[derive(Clone, Copy)]
+pub struct Resources<'a> {
+    pub tables: &'a BlockTables,
+    pub cores: &'a Cores,
+    /// How many threads the whole batch may use.
+    pub threads: usize,
+}
+
+impl Resources<'_> {
+    /// Runs `work` with the number of threads that it may use: this one, and one for each idle core, up to `most`.
+    pub fn with_idle_cores<T>(self, most: usize, work: impl FnOnce(usize) -> T) -> T {
+        let borrowed: Vec<_> = (1..most).map_while(|_| self.cores.take_if_fewer_than(self.threads)).collect();
+        work(1 + borrowed.len())
+    }
+}
 
 pub struct BeamBudget<'a, 'm> {
     total: u64,
     left: u64,
-    tables: &'a BlockTables,
-    pub meter: &'a mut Meter<'m>,
+    resources: Resources<'a>,
+    meter: &'a mut Meter<'m>,
 }
 
 impl<'a, 'm> BeamBudget<'a, 'm> {
-    pub fn new(work: u64, tables: &'a BlockTables, meter: &'a mut Meter<'m>) -> Self {
-        Self { total: work, left: work, tables, meter }
+    pub fn new(work: u64, resources: Resources<'a>, meter: &'a mut Meter<'m>) -> Self {
+        Self { total: work, left: work, resources, meter }
     }
 
     pub fn total(&self) -> u64 {
@@ -32,32 +44,31 @@ impl<'a, 'm> BeamBudget<'a, 'm> {
         self.left
     }
 
-    /// The width at which a beam does `work` on its way to `depth`, or less if the memory limit requires it.
-    pub fn width_for(&self, work: u64, task: &Task, depth: usize) -> usize {
-        let by_work = work / work_per_board(task) / depth.max(1) as u64;
-        // The depth is only a guess, so this allows for twice as much, within half of the limit.
-        let bytes_per_board = Beam::bytes_per_board(task.shape.cells(), 2 * depth) as u64;
-        let by_memory = self.meter.memory_limit() / 2 / bytes_per_board;
-        by_work.min(by_memory).clamp(1, WIDEST) as usize
+    /// Does `jobs` on this thread and on any idle cores, and gives `keep` the result of each one that finishes.
+    ///
+    /// No job sees another's result, and `keep` gets the results in the jobs' order. So they are the same on any number
+    /// of threads.
+    pub fn side_by_side<Job: Sync, Found: Send>(
+        &mut self,
+        jobs: &[Job],
+        search: impl Fn(&Job, &mut BeamRunner) -> Result<Found, Limit> + Sync,
+        mut keep: impl FnMut(Found),
+    ) -> Result<(), Limit> {
+        let do_job = |job: &Job| {
+            let mut runner = BeamRunner::new(self.resources.tables, self.meter.part(jobs.len()));
+            (search(job, &mut runner), runner)
+        };
+        let finished = self.resources.with_idle_cores(jobs.len(), |threads| ordered::map(jobs, threads, do_job));
+
+        let mut first_limit = None;
+        for (result, runner) in finished {
+            self.meter.absorb(&runner.meter);
+            self.left = self.left.saturating_sub(runner.work_done());
+            match result {
+                Ok(found) => keep(found),
+                Err(limit) => first_limit = first_limit.or(Some(limit)),
+            }
+        }
+        first_limit.map_or(Ok(()), Err)
     }
-
-    /// Runs a beam search, and takes its work from what is left.
-    pub fn run(&mut self, beam: Beam, task: &Task) -> Result<Vec<Move>, Limit> {
-        let blocks = self.meter.off_the_clock(|| self.tables.blocks(task.shape, task.blank_home));
-        let expanded_before = self.meter.counters.expanded;
-        let path = beam.search(task, &blocks, self.meter)?;
-        let expanded = self.meter.counters.expanded - expanded_before;
-        self.left = self.left.saturating_sub(expanded * work_per_board(task) + work_to_set_up(task));
-        Ok(path)
-    }
-}
-
-fn work_per_board(task: &Task) -> u64 {
-    1 + task.shape.cells() as u64 / CELLS_PER_UNIT_OF_WORK
-}
-
-/// A rough figure for preparing a beam. The number of blocks grows with the cells, and each has a map of every cell.
-fn work_to_set_up(task: &Task) -> u64 {
-    let cells = task.shape.cells() as u64;
-    cells * (cells / 16 + 32)
 }

@@ -1,8 +1,8 @@
 //! Finds a whole path, by beam search where that makes progress and by rows and columns where it does not.
 
 use super::beam::Beam;
-use super::budget::BeamBudget;
 use super::peel;
+use super::runner::BeamRunner;
 use super::task::Task;
 use crate::puzzle::{Move, Shape};
 use crate::search::Limit;
@@ -21,13 +21,15 @@ const LINES_PER_EXTRA_PEEL: usize = 20;
 const PATIENCE_PER_LINE: usize = 8;
 const EXTRA_PATIENCE_IF_SMALL: usize = 100;
 
-pub fn find_path(task: &Task, mut width: usize, budget: &mut BeamBudget) -> Result<Vec<Move>, Limit> {
+/// Finds a path with about `work`.
+pub fn find_path(task: &Task, work: u64, runner: &mut BeamRunner) -> Result<Vec<Move>, Limit> {
+    let mut width = runner.width_for(work, task, task.likely_path_length());
     let mut path = Vec::new();
     // The part of the board that is still unfinished, as it is at the end of `path`.
     let mut rest = task.clone();
     loop {
         let beam = Beam { width, patience: patience(rest.shape), ceiling: u32::MAX };
-        let moves = budget.run(beam, &rest)?;
+        let moves = runner.run(beam, &rest)?;
         rest.play(&moves);
         path.extend(moves);
         if rest.is_solved() {
@@ -40,7 +42,7 @@ pub fn find_path(task: &Task, mut width: usize, budget: &mut BeamBudget) -> Resu
             width = (WIDENING * width).max(LEAST_WIDENED);
         } else {
             let lines = 1 + side / LINES_PER_EXTRA_PEEL;
-            let (moves, unfinished) = peel::down_to(side - lines, &rest, budget.meter)?;
+            let (moves, unfinished) = peel::down_to(side - lines, &rest, &mut runner.meter)?;
             rest.play(&moves);
             path.extend(moves);
             rest = rest.within(&unfinished);

@@ -4,8 +4,8 @@ use crate::puzzle::Puzzle;
 
 /// Up to this many cells, a little work nearly always finds a shortest path.
 const SMALL_BOARD_CELLS: usize = 16;
-const SMALL_BOARD_WORK: u64 = 100_000;
-pub const LARGE_BOARD_WORK: u64 = 4_000_000;
+const SMALL_BOARD_WORK: u64 = 200_000;
+pub const LARGE_BOARD_WORK: u64 = 5_000_000;
 
 /// Each round multiplies the work done so far by this, until the effort is spent.
 const ROUND_GROWTH: u64 = 32;

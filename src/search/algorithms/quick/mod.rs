@@ -2,39 +2,49 @@
 //!
 //! The search runs in rounds, each with a fixed amount of work ([`effort`]). A round has two stages:
 //!
-//! 1. [`construct`] finds a path by [`beam`] search over the whole board. Where the beam stalls, [`peel`] finishes some
-//!    rows and columns, which always succeeds, and the beam goes on with the rest.
+//! 1. [`construct`] finds a path by [`beam`] search over the whole board, once from each end. Where the beam stalls,
+//!    [`peel`] finishes some rows and columns, which always succeeds, and the beam goes on with the rest.
 //! 2. [`improve`] searches again for stretches of the best path so far, until the round's work is spent.
 //!
-//! Work is counted in boards and not in seconds, so the path is the same on every machine.
+//! Work is counted in boards and not in seconds, and [`budget`] shares it among threads in a fixed way. So the path is
+//! the same on every machine.
 
 mod beam;
 mod best_path;
 mod budget;
 mod carry;
 mod construct;
+mod direction;
 mod effort;
 mod improve;
 mod level;
 mod peel;
+mod prices;
+mod runner;
 mod score;
 mod selection;
 mod task;
 
+pub use budget::Resources;
 pub use effort::{rounds, usual_work};
 
-use crate::heuristic::blocks::{BlockTables, least_detours};
+use crate::heuristic::blocks::least_detours;
 use crate::puzzle::{CostModel, Move, Puzzle};
 use crate::search::Limit;
 use crate::search::meter::Meter;
 use best_path::BestPath;
 use budget::BeamBudget;
+use direction::SearchDirection;
+use runner::BeamRunner;
 use task::Task;
 
-/// The first, narrow beam gets a round's work divided by this.
-const NARROW_WORK_DIVISOR: u64 = 32;
-/// The main beam gets a round's work divided by this. What it leaves goes to improving the path.
-const MAIN_WORK_DIVISOR: u64 = 3;
+/// Each of the first two, narrow beams gets a round's work divided by this.
+const NARROW_WORK_DIVISOR: u64 = 100;
+/// Each of the two main beams gets this percentage of a round's work. What they leave goes to improving the path.
+const MAIN_WORK_PERCENT: u64 = 30;
+
+/// A board's blocks have only a few different tables, so more threads than this would only wait for each other.
+const MOST_TABLE_BUILDERS: usize = 4;
 
 pub struct QuickResult {
     /// The best path found. There is none only if a limit came first.
@@ -44,9 +54,10 @@ pub struct QuickResult {
 }
 
 /// A cost that no path can beat, from the blocks' tables. It counts only the tiles' weights.
-pub fn lower_bound(puzzle: &Puzzle, model: CostModel, tables: &BlockTables) -> u32 {
+pub fn lower_bound(puzzle: &Puzzle, model: CostModel, resources: Resources) -> u32 {
     let task = Task::new(puzzle, model.weights_alone());
-    let blocks = tables.blocks(task.shape, task.blank_home);
+    let blocks_on = |threads| resources.tables.blocks(task.shape, task.blank_home, threads);
+    let blocks = resources.with_idle_cores(MOST_TABLE_BUILDERS, blocks_on);
     task.weighted_distance() + least_detours(&blocks, &task.cells(), &task.weights)
 }
 
@@ -56,7 +67,7 @@ pub fn search(
     model: CostModel,
     rounds: &[u64],
     lower_bound: u32,
-    tables: &BlockTables,
+    resources: Resources,
     meter: &mut Meter,
 ) -> QuickResult {
     // Under a charge for displaced tiles, a task's costs are only estimates, so they cannot be compared with a bound.
@@ -65,7 +76,7 @@ pub fn search(
     let mut best = BestPath::new(&task, lower_bound);
     let mut cut_short_by = None;
     for &work in rounds {
-        let mut budget = BeamBudget::new(work, tables, meter);
+        let mut budget = BeamBudget::new(work, resources, meter);
         if let Err(limit) = round(&task, &mut best, &mut budget) {
             cut_short_by = Some(limit);
             break;
@@ -75,16 +86,23 @@ pub fn search(
 }
 
 fn round(task: &Task, best: &mut BestPath, budget: &mut BeamBudget) -> Result<(), Limit> {
-    let length = task.likely_path_length();
-    if best.moves().is_none() && length <= improve::LONG_PATH {
-        // A narrow beam answers an easy board at once, and any board before a short time limit.
+    if best.moves().is_none() && task.likely_path_length() <= improve::LONG_PATH {
+        // Narrow beams answer an easy board at once, and any board before a short time limit.
         let work = budget.total().min(effort::LARGE_BOARD_WORK) / NARROW_WORK_DIVISOR;
-        let width = budget.width_for(work, task, length);
-        best.offer(construct::find_path(task, width, budget)?);
+        search_from_both_ends(task, work, best, budget)?;
     }
     if !best.is_proven_cheapest() {
-        let width = budget.width_for(budget.total() / MAIN_WORK_DIVISOR, task, length);
-        best.offer(construct::find_path(task, width, budget)?);
+        let work = budget.total() / 100 * MAIN_WORK_PERCENT;
+        search_from_both_ends(task, work, best, budget)?;
     }
     improve::improve_path(task, best, budget)
+}
+
+/// The two ends give very different paths, so the better of them beats one beam of twice the width.
+fn search_from_both_ends(task: &Task, work: u64, best: &mut BestPath, budget: &mut BeamBudget) -> Result<(), Limit> {
+    let search = |direction: &SearchDirection, runner: &mut BeamRunner| {
+        let found = construct::find_path(&direction.task(task), work, runner)?;
+        Ok(direction.path_from_start(found))
+    };
+    budget.side_by_side(&SearchDirection::BOTH, search, |path| best.offer(path))
 }

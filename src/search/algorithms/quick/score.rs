@@ -1,29 +1,14 @@
-//! How the beam ranks boards. The score is not a lower bound: it is tuned on seeded random boards to give short paths.
+//! How the beam ranks boards.
 //!
-//! A board's score is the sum of prices for its moves so far, for each tile's distance from home, and for each block's
-//! excess. Only differences between scores matter, so the start's is taken as 0.
-//!
-//! The tiles' weights have no part in the score, because a beam that heeds them circles among the light tiles and ends
-//! with more costly paths. The weights decide between finished paths instead.
+//! A board's score is the sum of the [`Prices`] for its moves so far, for each tile's distance from home, and for each
+//! block's excess. Only differences between scores matter, so the start's is taken as 0.
 
+use super::prices::Prices;
 use super::task::{NO_CELL, Task};
 use crate::heuristic::blocks::{Block, MEMBERS};
-use crate::puzzle::Shape;
 
-const MOVE_PRICE: i32 = 20;
-/// The price of one unit of a block's excess.
-const EXCESS_PRICE: i32 = 75;
-/// Scores are multiplied by this, so that the potential loses little when it is rounded to whole numbers.
-const SCALE: i32 = 64;
-
-/// The price of a tile that is so many rows and columns from home.
-fn price_of_distance(down: i32, across: i32) -> i32 {
-    // The squares make a far tile count for much more, so that it is fetched first.
-    const SQUARE_PRICE: i32 = 15;
-    // This is less than twice `SQUARE_PRICE`, so a tile on a diagonal counts for less. It has two ways to go.
-    const PRODUCT_PRICE: i32 = 4;
-    MOVE_PRICE * (down + across) + SQUARE_PRICE * (down * down + across * across) + PRODUCT_PRICE * down * across
-}
+/// The potential cancels all of a slope on a board with this many rows and columns in all, and less on a smaller one.
+const LINES_FOR_FULL_POTENTIAL: i64 = 24;
 
 /// What is needed to look up a block's excess when one of its tiles moves.
 struct BlockMembership<'a> {
@@ -33,6 +18,8 @@ struct BlockMembership<'a> {
     /// The moving tile's stride in the table.
     stride: u32,
     others: [OtherMember; MEMBERS - 1],
+    /// The price of one unit of excess.
+    price: i32,
 }
 
 struct OtherMember {
@@ -41,19 +28,13 @@ struct OtherMember {
 }
 
 impl<'a> BlockMembership<'a> {
-    fn new(block: &'a Block, member: usize) -> Self {
+    fn new(block: &'a Block, member: usize, price: i32) -> Self {
         let others = std::array::from_fn(|offset| {
             let other = (member + 1 + offset) % MEMBERS;
             OtherMember { tile: block.homes[other], stride: block.strides[other] }
         });
-        Self { table: block.table(), map: &block.map, stride: block.strides[member], others }
+        Self { table: block.table(), map: &block.map, stride: block.strides[member], others, price }
     }
-}
-
-/// How far a tile is from home.
-struct TileDistance {
-    price: i32,
-    steps: usize,
 }
 
 /// What one move does to a board.
@@ -62,31 +43,36 @@ pub struct ScoreChange {
     pub is_away_from_home: bool,
 }
 
+/// All the prices that one tile has a part in.
+struct TilePrices<'a> {
+    by_cell: Vec<i32>,
+    detour: i32,
+    memberships: Vec<BlockMembership<'a>>,
+}
+
 pub struct BoardScorer<'a> {
-    /// The row and the column of each cell.
-    coordinates: Vec<[u8; 2]>,
-    /// The values of [`price_of_distance`].
-    prices: Box<[[i32; Shape::MAX_SIDE]; Shape::MAX_SIDE]>,
-    /// The blocks that each tile is in.
-    memberships: Vec<Vec<BlockMembership<'a>>>,
+    move_price: i32,
+    tiles: Vec<TilePrices<'a>>,
+    /// The board's rows and columns together.
+    lines: i64,
 }
 
 impl<'a> BoardScorer<'a> {
     pub fn new(task: &Task, blocks: &'a [Block]) -> Self {
-        let mut coordinates = Vec::with_capacity(task.shape.cells());
-        let mut memberships = Vec::with_capacity(task.shape.cells());
-        for cell in 0..task.shape.cells() {
-            let (row, col) = task.shape.row_and_col(cell);
-            coordinates.push([row as u8, col as u8]);
-            memberships.push(Vec::new());
-        }
+        let prices = Prices::new(task);
+        let prices_of = |tile| TilePrices {
+            by_cell: prices.of_tile_by_cell(tile),
+            detour: prices.of_detour(tile),
+            memberships: Vec::new(),
+        };
+        let mut tiles: Vec<TilePrices> = (0..task.shape.cells()).map(prices_of).collect();
         for block in blocks {
+            let price = prices.of_excess(block);
             for (member, tile) in block.members().enumerate() {
-                memberships[tile].push(BlockMembership::new(block, member));
+                tiles[tile].memberships.push(BlockMembership::new(block, member, price));
             }
         }
-        let row_of_prices = |down| std::array::from_fn(|across| price_of_distance(down as i32, across as i32));
-        Self { coordinates, prices: Box::new(std::array::from_fn(row_of_prices)), memberships }
+        Self { move_price: prices.of_move(), tiles, lines: (task.shape.rows() + task.shape.cols()) as i64 }
     }
 
     /// What the move of `tile` between two cells adds to the score. `cells` has each tile's cell.
@@ -94,30 +80,20 @@ impl<'a> BoardScorer<'a> {
     /// This runs for every child, so it looks only at the moving tile and at the blocks that it is in.
     #[inline(always)]
     pub fn change(&self, cells: &[u16], tile: usize, from: usize, to: usize) -> ScoreChange {
-        let before = self.distance(tile, from);
-        let after = self.distance(tile, to);
-        let mut change = MOVE_PRICE + after.price - before.price;
-        for BlockMembership { table, map, stride, others } in &self.memberships[tile] {
+        let TilePrices { by_cell, detour, memberships } = &self.tiles[tile];
+        let rise = by_cell[to] - by_cell[from];
+        let is_away_from_home = rise > 0;
+        let mut score = self.move_price + rise + detour * i32::from(is_away_from_home);
+        for BlockMembership { table, map, stride, others, price } in memberships {
             let offset = |other: &OtherMember| {
                 let cell = cells[usize::from(other.tile)];
                 u32::from(map[usize::from(cell)]) * other.stride
             };
             let base: u32 = others.iter().map(offset).sum();
             let excess = |cell: usize| i32::from(table[(base + u32::from(map[cell]) * stride) as usize]);
-            change += EXCESS_PRICE * (excess(to) - excess(from));
+            score += price * (excess(to) - excess(from));
         }
-        ScoreChange { score: SCALE * change, is_away_from_home: after.steps > before.steps }
-    }
-
-    /// How far `tile` would be from home in `cell`.
-    #[inline(always)]
-    fn distance(&self, tile: usize, cell: usize) -> TileDistance {
-        let [row, col] = self.coordinates[cell];
-        let [home_row, home_col] = self.coordinates[tile];
-        // The remainders change nothing, but they let the compiler leave out the bounds checks.
-        let down = usize::from(row.abs_diff(home_row)) % Shape::MAX_SIDE;
-        let across = usize::from(col.abs_diff(home_col)) % Shape::MAX_SIDE;
-        TileDistance { price: self.prices[down][across], steps: down + across }
+        ScoreChange { score, is_away_from_home }
     }
 
     /// Brings the potential one step nearer to fitting a board, by successive over-relaxation.
@@ -131,8 +107,9 @@ impl<'a> BoardScorer<'a> {
             if from == blank {
                 return 0;
             }
-            let tile = usize::from(tiles[from]);
-            SCALE * (self.distance(tile, to).price - self.distance(tile, from).price)
+            let by_cell = &self.tiles[usize::from(tiles[from])].by_cell;
+            let whole_rise = i64::from(by_cell[to] - by_cell[from]);
+            whole_rise * self.lines.min(LINES_FOR_FULL_POTENTIAL) / LINES_FOR_FULL_POTENTIAL
         };
         for cell in 0..potential.len() {
             let mut sum = 0;
@@ -140,7 +117,7 @@ impl<'a> BoardScorer<'a> {
             for &neighbour in neighbours[cell].iter().filter(|&&neighbour| neighbour != NO_CELL) {
                 let neighbour = usize::from(neighbour);
                 let slope = (rise(neighbour, cell) - rise(cell, neighbour)) / 2;
-                sum += i64::from(potential[neighbour] + slope);
+                sum += i64::from(potential[neighbour]) + slope;
                 count += 1;
             }
             let error = sum / count - i64::from(potential[cell]);

@@ -41,6 +41,17 @@ impl Task {
         }
     }
 
+    /// The task of going from the goal to this board. Each tile's home is then the cell that it is in now.
+    pub fn reversed(&self) -> Self {
+        Self {
+            shape: self.shape,
+            tiles: self.cells(),
+            weights: self.tiles.iter().map(|&tile| self.weights[usize::from(tile)]).collect(),
+            blank_home: self.blank,
+            blank: self.blank_home,
+        }
+    }
+
     /// Each tile's cell.
     pub fn cells(&self) -> Vec<u16> {
         let board = Board::rearranged(self.shape, &self.tiles);
