@@ -122,6 +122,11 @@ impl<'a> Meter<'a> {
         if self.began.elapsed() > self.limits.time { Err(Limit::Time) } else { Ok(()) }
     }
 
+    /// Lets another search grow large, when this one has given its memory back.
+    pub fn release_memory(&mut self) {
+        self.held_lock = Arc::default();
+    }
+
     /// Does work that the time limit does not cover.
     pub fn off_the_clock<T>(&mut self, work: impl FnOnce() -> T) -> T {
         let paused = Instant::now();

@@ -6,20 +6,39 @@ use super::{hard_puzzle, solved};
 use crate::heuristic::blocks::BlockTables;
 use crate::heuristic::{Estimator, Geometric, Heuristic};
 use crate::puzzle::testing::{exact_costs, puzzle, random_puzzle, shape};
-use crate::puzzle::{Board, CostModel, Goal, Puzzle};
+use crate::puzzle::{Board, CostModel, Goal, Move, Puzzle};
 use crate::search::algorithms::quick;
 use crate::search::cores::Cores;
 use crate::search::meter::{MemoryLock, Meter};
-use crate::search::{Algorithm, Limits, Method, PathChoice, Solver};
+use crate::search::{Algorithm, Counters, Limits, Method, PathChoice, Solver};
+
+/// One round of `quick`.
+#[derive(Clone, Copy)]
+struct Round {
+    work: u64,
+    lower_bound: u32,
+    threads: usize,
+}
+
+impl Round {
+    fn of(work: u64) -> Self {
+        Self { work, lower_bound: 0, threads: 1 }
+    }
+
+    fn run(self, puzzle: &Puzzle, model: CostModel, tables: &BlockTables) -> (Vec<Move>, Counters) {
+        let memory_lock = MemoryLock::default();
+        let mut meter = Meter::start(Limits::NONE, self.threads, &memory_lock);
+        let resources = quick::Resources { tables, cores: &Cores::default(), threads: self.threads };
+        let result = quick::search(puzzle, model, &[self.work], self.lower_bound, resources, &mut meter);
+        assert_eq!(result.cut_short_by, None);
+        (result.path.unwrap(), meter.counters)
+    }
+}
 
 /// The cost of the path that `quick` finds with this much work. The path must be legal.
 fn quick_cost(puzzle: &Puzzle, model: CostModel, work: u64, tables: &BlockTables) -> u64 {
-    let memory_lock = MemoryLock::default();
-    let mut meter = Meter::start(Limits::NONE, 1, &memory_lock);
-    let resources = quick::Resources { tables, cores: &Cores::default(), threads: 1 };
-    let result = quick::search(puzzle, model, &[work], 0, resources, &mut meter);
-    assert_eq!(result.cut_short_by, None);
-    puzzle.verify(&result.path.unwrap(), model).unwrap()
+    let (path, _) = Round::of(work).run(puzzle, model, tables);
+    puzzle.verify(&path, model).unwrap()
 }
 
 fn quick_bound(puzzle: &Puzzle, model: CostModel, tables: &BlockTables) -> u32 {
@@ -99,14 +118,23 @@ fn quicks_path_and_work_are_the_same_on_any_number_of_threads() {
     // The last board's path is long enough to be improved in short stretches.
     for (side, model) in [(4, CostModel::Tile), (6, CostModel::Unit), (12, CostModel::Tile)] {
         let puzzle = random_puzzle(shape(side, side), &Goal::Spiral, &mut random);
-        let search_on = |threads| {
-            let memory_lock = MemoryLock::default();
-            let mut meter = Meter::start(Limits::default(), threads, &memory_lock);
-            let resources = quick::Resources { tables: &tables, cores: &Cores::default(), threads };
-            let found = quick::search(&puzzle, model, &[300_000], 0, resources, &mut meter);
-            (found.path.unwrap(), meter.counters)
-        };
+        let search_on = |threads| Round { threads, ..Round::of(300_000) }.run(&puzzle, model, &tables);
         assert_eq!(search_on(1), search_on(8), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn quicks_path_does_not_depend_on_its_lower_bound() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let tables = BlockTables::default();
+    for _ in 0..20 {
+        let puzzle = random_puzzle(shape(4, 4), &Goal::BlankLast, &mut random);
+        let unbounded = Round::of(30_000);
+        let (path, all_work) = unbounded.run(&puzzle, CostModel::Unit, &tables);
+        let bounded = Round { lower_bound: path.len() as u32, ..unbounded };
+        let (bounded_path, bounded_work) = bounded.run(&puzzle, CostModel::Unit, &tables);
+        assert_eq!(bounded_path, path, "{puzzle:?}");
+        assert!(bounded_work.expanded <= all_work.expanded, "{puzzle:?}");
     }
 }
 

@@ -10,7 +10,7 @@ use crate::search::outcome::PricedPath;
 
 /// A beam search gets the expansions that the next iteration is likely to take, divided by this. A board in a beam takes
 /// about twice as long as one in IDA*.
-const WORK_DIVISOR: u64 = 24;
+const WORK_DIVISOR: u64 = 32;
 /// Less work than this does not pay for preparing a beam.
 const LEAST_WORK: u64 = 200_000;
 
@@ -49,6 +49,7 @@ impl<'a> UpperBound<'a> {
         let result = quick::search(self.puzzle, self.model, &[work], lower_bound, self.resources, meter);
         // The counters are those of IDA* alone.
         meter.counters = counters;
+        meter.release_memory();
         let moves = result.path?;
         let cost = self.puzzle.verify(&moves, self.model).ok()? as u32;
         Some(PricedPath { cost, moves })

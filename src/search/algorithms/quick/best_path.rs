@@ -8,34 +8,39 @@ pub struct BestPath<'a> {
     task: &'a Task,
     /// No path costs less.
     lower_bound: u32,
-    path: Option<PricedPath>,
+    /// The first path found at the least cost. It is the answer, so a search that a higher bound ends sooner has the same.
+    first: Option<PricedPath>,
+    /// The latest path found at that cost. It is the one to improve, because its stretches have been searched the least.
+    latest: Option<Vec<Move>>,
 }
 
 impl<'a> BestPath<'a> {
     pub fn new(task: &'a Task, lower_bound: u32) -> Self {
-        Self { task, lower_bound, path: None }
+        Self { task, lower_bound, first: None, latest: None }
     }
 
-    pub fn moves(&self) -> Option<&[Move]> {
-        self.path.as_ref().map(|path| path.moves.as_slice())
+    pub fn latest(&self) -> Option<&[Move]> {
+        self.latest.as_deref()
     }
 
-    pub fn into_moves(self) -> Option<Vec<Move>> {
-        self.path.map(|path| path.moves)
+    pub fn into_answer(self) -> Option<Vec<Move>> {
+        self.first.map(|path| path.moves)
     }
 
     pub fn is_proven_cheapest(&self) -> bool {
-        self.path.as_ref().is_some_and(|path| path.cost <= self.lower_bound)
+        self.first.as_ref().is_some_and(|path| path.cost <= self.lower_bound)
     }
 
-    /// Keeps a path to the goal unless the best so far is cheaper.
-    ///
-    /// Of two equal paths the newer is kept, because its stretches have not been searched again yet.
+    /// Keeps a path to the goal, unless a cheaper one is known.
     pub fn offer(&mut self, moves: Vec<Move>) {
         let moves = without_undone_moves(moves);
         let cost = self.task.clone().play(&moves);
-        if self.path.as_ref().is_none_or(|best| cost <= best.cost) {
-            self.path = Some(PricedPath { cost, moves });
+        let least_cost = self.first.as_ref().map_or(u32::MAX, |path| path.cost);
+        if cost < least_cost {
+            self.first = Some(PricedPath { cost, moves: moves.clone() });
+        }
+        if cost <= least_cost {
+            self.latest = Some(moves);
         }
     }
 }

@@ -51,7 +51,7 @@ pub fn improve_path(task: &Task, best: &mut BestPath, budget: &mut BeamBudget) -
         if best.is_proven_cheapest() || budget.left() <= budget.total() / LEFTOVER_DIVISOR {
             break;
         }
-        let Some(moves) = best.moves() else { break };
+        let Some(moves) = best.latest() else { break };
         let mut path = moves.to_vec();
         if path.len() > LONG_PATH {
             let span = random.u32(SHORT_STRETCH_MOVES) as usize;

@@ -82,11 +82,11 @@ pub fn search(
             break;
         }
     }
-    QuickResult { path: best.into_moves(), cut_short_by }
+    QuickResult { path: best.into_answer(), cut_short_by }
 }
 
 fn round(task: &Task, best: &mut BestPath, budget: &mut BeamBudget) -> Result<(), Limit> {
-    if best.moves().is_none() && task.likely_path_length() <= improve::LONG_PATH {
+    if best.latest().is_none() && task.likely_path_length() <= improve::LONG_PATH {
         // Narrow beams answer an easy board at once, and any board before a short time limit.
         let work = budget.total().min(effort::LARGE_BOARD_WORK) / NARROW_WORK_DIVISOR;
         search_from_both_ends(task, work, best, budget)?;
