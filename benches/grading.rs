@@ -12,8 +12,8 @@ use tilesolve::{Goal, Shape};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-/// Each order gives other DFS paths, and other choices among the cheapest ones. The default rubric accepts the DFS paths
-/// of the first order and of its reverse, the last. So half of each class is held.
+/// Each order gives other DFS paths, and other choices among the cheapest ones. The default rubric accepts the DFS
+/// paths of the first order and of its reverse, the last. So half of each class is held.
 const ORDERS: [&str; 4] = ["LURD", "UDLR", "RDLU", "DRUL"];
 
 fn main() {

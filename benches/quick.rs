@@ -1,6 +1,7 @@
 //! The length of `quick`'s paths against its time, as whole processes with the tables built.
 //!
-//! `cargo bench --bench quick -- [FILE...] [--count N] [--efforts 1,4,20] [--goal GOAL] [--tile] [--peer FILE] [--svg FILE]`
+//! `cargo bench --bench quick -- [FILE...] [--count N] [--efforts 1,4,20] [--goal GOAL] [--tile] [--peer FILE]
+//! [--svg FILE]`
 //!
 //! A FILE holds one board a line, and the goal is `blank-last` by default. Lengths are divided by those in the second
 //! column of the `.tsv` beside it. With `--tile`, costs are divided by those in its column `tile_cost`. Without a FILE,

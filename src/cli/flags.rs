@@ -58,7 +58,8 @@ pub struct SearchLimits {
     /// The time for each search, whether ours or that of a program that is run [default: 60, and 20 for a program]
     #[arg(long, value_name = "SECONDS", help_heading = LIMITS, hide_short_help = true)]
     time_limit: Option<Seconds>,
-    /// The memory for each search, whether ours or that of a program that is run [default: 2GiB, and 1GiB for a program]
+    /// The memory for each search, whether ours or that of a program that is run
+    /// [default: 2GiB, and 1GiB for a program]
     #[arg(long, value_name = "SIZE", help_heading = LIMITS, hide_short_help = true)]
     memory_limit: Option<Size>,
 }

@@ -18,7 +18,7 @@ pub enum DoubtScope {
     RosterCell,
     /// Two uploads disagree on the question with this index. The later one counts, so the mark is not in doubt.
     LaterUpload(usize),
-    /// The program gave no answer, so a file that was handed in was marked instead. Only a person knows if that will do.
+    /// The program gave no answer, so a submitted file was marked instead. Only a person knows if that will do.
     StandIn,
     /// The work may be a group's, whose other members are not known. This student's mark is not in doubt.
     Members,

@@ -206,8 +206,8 @@ impl<'a> StudentAnswers<'a> {
         }
     }
 
-    /// Takes the answers of `files` for the questions that the program has not answered. Returns whether there were any.
-    /// If the program `ignores_board`, it has answered none.
+    /// Takes the answers of `files` for the questions that the program has not answered. Returns whether there were
+    /// any. If the program `ignores_board`, it has answered none.
     pub fn stand_in_with(&mut self, files: Self, ignores_board: bool) -> bool {
         let mut has_any = false;
         for (own, other) in self.slots.iter_mut().zip(files.slots) {

@@ -11,7 +11,7 @@ named_enum! {
         Unit = "unit",
         /// A move costs the number on the moved tile.
         Tile = "tile",
-        /// A move costs the number on the moved tile, plus the number of tiles that are off their goal cell after the move.
+        /// A move costs the number on the moved tile, plus the number of tiles off their goal cell after the move.
         TilePlusDisplaced = "tile-plus-displaced",
     }
 }

@@ -88,7 +88,7 @@ impl Evidence {
         if let Some(replayed) = self.replayed(convention) {
             return replayed.solving().map(|path| path.near_misses.clone()).unwrap_or_default();
         }
-        // Counting before each move adds the start's count and leaves out the goal's, so it adds the same to every path.
+        // Counting before each move adds the start's count and leaves out the goal's, which is the same on every path.
         let puzzle = &reference.puzzle;
         let extra = u64::from(puzzle.start().displaced(puzzle.goal()));
         let fits = self.fits_with_extra(extra, reference, convention, CostModel::TilePlusDisplaced) == Some(true);

@@ -1,6 +1,7 @@
 //! What one answer is worth. Every path is replayed; nothing is compared as text.
 //!
-//! A claim becomes [`Evidence`], and a [`Judge`] rules on that, asking the [`ReferenceSolution`] only for what it needs.
+//! A claim becomes [`Evidence`], and a [`Judge`] rules on that. It asks the [`ReferenceSolution`] only for what the
+//! ruling needs.
 
 mod causes;
 mod depth_first;

@@ -126,7 +126,8 @@ impl DocumentReader<'_> {
 
     /// Takes all the boards of a line of several rows, or none of them.
     ///
-    /// The line may hold millions of boards, so `window` holds only enough rows for one and is refilled from `later_rows`.
+    /// The line may hold millions of boards, so `window` holds only enough rows for one and is refilled from
+    /// `later_rows`.
     fn take_boards_within_line(
         &mut self,
         line: usize,

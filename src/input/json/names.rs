@@ -50,7 +50,7 @@ pub enum Property {
     Order,
 }
 
-/// `has_field` says whether the record has a field of some name. A letter such as `h` is a side only beside its partner.
+/// `has_field` says whether the record has a given field. A letter such as `h` is a side only beside its partner.
 pub fn role_of(name: &str, has_field: impl Fn(&str) -> bool) -> FieldRole {
     let all_words = words(name);
     let all_words: Vec<&str> = all_words.iter().map(String::as_str).collect();

@@ -77,8 +77,8 @@ impl GoldenReader {
     }
 }
 
-/// Opens a golden. One that begins as plain ASCII, as ours do, is read piece by piece. Any other was saved by an editor,
-/// and is decoded as a whole.
+/// Opens a golden. One that begins as plain ASCII, as ours do, is read piece by piece. Any other was saved by an
+/// editor, and is decoded as a whole.
 fn open_as_utf8(path: &Path) -> io::Result<Box<dyn BufRead + Send>> {
     let mut file = BufReader::new(File::open(path)?);
     let is_ascii = file.fill_buf()?.iter().all(|&byte| byte.is_ascii() && byte != 0);

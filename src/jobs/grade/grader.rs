@@ -55,7 +55,8 @@ impl Grader<'_> {
         self.mark(candidate, Load::Alone).expect("a program that runs alone is always marked")
     }
 
-    /// Takes the attempt before the deadline in place of the `late` one, if it earns as much as that does after its penalty.
+    /// Takes the attempt before the deadline in place of the `late` one, if it earns as much as that does after its
+    /// penalty.
     fn better_attempt(&self, candidate: &mut Candidate, late: Marks) -> Marks {
         let (Some(attempt), Some(Timeliness::Late { share, .. })) = (candidate.alternative, candidate.timeliness)
         else {

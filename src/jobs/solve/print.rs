@@ -145,7 +145,7 @@ impl<'a> PrintJob<'a> {
         flow
     }
 
-    /// A record has the goal, and any advice. The text of a solution file must not have advice, so that goes to the log.
+    /// A record has the goal, and any advice. A solution file must not have advice, so that goes to the log.
     fn advise_on_goal(&self, item: Item, runs: &[Run]) {
         let (Format::Text, Ok(puzzle), Some(run)) = (self.format, item.puzzle(), runs.first()) else { return };
         if item.has_assumed_goal(self.settings)

@@ -94,7 +94,7 @@ impl Receipts {
         Ok(Self { journal: File::options().create(true).append(true).open(current)?, folder })
     }
 
-    /// One append, so that runs side by side can share the file. It begins its own line, in case the last was cut short.
+    /// One append, so that parallel runs can share the file. It begins its own line, in case the last was cut short.
     pub fn keep(&self, receipt: Receipt) {
         let _ = (&self.journal).write_all(format!("\n{:032x}", receipt.digest()).as_bytes());
     }

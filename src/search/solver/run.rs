@@ -108,8 +108,8 @@ impl Solver {
     }
 }
 
-/// Completes the counters of a search that does not count its pops and pushes. Such a search never pops a duplicate, so it pops
-/// the boards that it expands, and then the goal.
+/// Completes the counters of a search that does not count its pops and pushes. Such a search never pops a duplicate, so
+/// it pops the boards that it expands, and then the goal.
 fn count_pops(counters: &mut Counters, outcome: &Outcome) {
     counters.popped = counters.expanded;
     counters.enqueued = counters.generated + 1;

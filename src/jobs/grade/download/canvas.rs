@@ -61,8 +61,8 @@ struct Reading<'a> {
 }
 
 impl Reading<'_> {
-    /// Canvas takes the first two numbers of an uploaded name for the user's id and the file's. So a number in a group's
-    /// name must not stand alone. A typed answer has no file that could take feedback.
+    /// Canvas takes the first two numbers of an uploaded name for the user's id and the file's. So a number in a
+    /// group's name must not stand alone. A typed answer has no file that could take feedback.
     fn feedback_path(&self, parts: &[&str], is_folder: bool) -> Option<String> {
         let (file_id, name) = parts[self.file_at..].split_first().filter(|(file_id, _)| is_number(file_id))?;
         let has_a_number = self.student.is_empty() || self.student.split('_').any(is_number);

@@ -171,7 +171,7 @@ impl<'a> GradesFolder<'a> {
         self.write_table(&self.gradebook.clone(), gradebook.text().as_bytes(), coverage)
     }
 
-    /// Writes a file for the course system. An earlier one that this run does not replace must not be uploaded any more.
+    /// Writes a file for the course system. An earlier one that this run does not replace is no longer to be uploaded.
     fn write_upload(
         &mut self,
         name: &str,

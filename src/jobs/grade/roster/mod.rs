@@ -1,7 +1,8 @@
 //! The class list, from its file to the import.
 //!
 //! [`table`] reads the rows, and [`columns`] says what each column holds. [`key`] finds the column that has the
-//! download's ids. [`lookup`] matches one person with it, and [`mod@enrol`] the whole class. [`import`] fills in the marks.
+//! download's ids. [`lookup`] matches one person with it, and [`mod@enrol`] the whole class. [`import`] fills in the
+//! marks.
 
 mod assignment;
 mod captions;

@@ -8,8 +8,8 @@ use crate::search::algorithms::quick::{self, Resources};
 use crate::search::meter::Meter;
 use crate::search::outcome::PricedPath;
 
-/// A beam search gets the expansions that the next iteration is likely to take, divided by this. A board in a beam takes
-/// about twice as long as one in IDA*.
+/// A beam search gets the expansions that the next iteration is likely to take, divided by this. A board in a beam
+/// takes about twice as long as one in IDA*.
 const WORK_DIVISOR: u64 = 32;
 /// Less work than this does not pay for preparing a beam.
 const LEAST_WORK: u64 = 200_000;

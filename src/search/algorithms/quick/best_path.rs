@@ -8,9 +8,10 @@ pub struct BestPath<'a> {
     task: &'a Task,
     /// No path costs less.
     lower_bound: u32,
-    /// The first path found at the least cost. It is the answer, so a search that a higher bound ends sooner has the same.
+    /// The first path found at the least cost. It is the answer, so that the answer stays the same when a better lower
+    /// bound ends the search sooner.
     first: Option<PricedPath>,
-    /// The latest path found at that cost. It is the one to improve, because its stretches have been searched the least.
+    /// The latest path found at that cost. It is the one to improve, because its stretches are the least searched.
     latest: Option<Vec<Move>>,
 }
 

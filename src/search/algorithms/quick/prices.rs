@@ -1,8 +1,8 @@
 //! What each part of a board adds to its score.
 //!
-//! The prices are not a lower bound. They were fitted to give short paths on seeded random boards of 4×4 to 7×7, none of
-//! them from a benchmark. They favour the order in which a board is best finished: first the edges and corners, and last
-//! the cells around the blank's home.
+//! The prices are not a lower bound. They were fitted to give short paths on seeded random boards of 4×4 to 7×7, none
+//! of them from a benchmark. They favour the order in which a board is best finished: first the edges and corners, and
+//! last the cells around the blank's home.
 
 use super::task::Task;
 use crate::heuristic::blocks::Block;
