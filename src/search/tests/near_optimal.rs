@@ -167,11 +167,15 @@ fn any_path_is_a_cheapest_one() {
 
 #[test]
 fn a_beam_shortens_a_long_proof_that_any_path_is_a_cheapest_one() {
-    let puzzle = hard_puzzle();
+    // With a weak heuristic, these proofs are long enough for the beam to run.
+    let cases = [
+        (CostModel::Unit, "1 5 4 7 / 8 9 15 10 / 3 12 13 6 / 2 14 11 0"),
+        (CostModel::Tile, "5 0 8 14 / 13 1 12 7 / 9 2 10 3 / 11 4 15 6"),
+    ];
     // On one thread, the counters are the same in every run.
     let solver = Solver::new().with_threads(1);
-    for model in [CostModel::Unit, CostModel::Tile] {
-        // A weak heuristic makes the proof long enough for the beam to run.
+    for (model, start) in cases {
+        let puzzle = puzzle(start, Goal::BlankLast);
         let canonical = Algorithm::new(Method::IdaStar).with_cost(model).with_heuristic(Heuristic::Manhattan);
         let (canonical_outcome, canonical_work) = solver.measure(&puzzle, canonical);
         let (any_outcome, any_work) = solver.measure(&puzzle, canonical.with_path(PathChoice::Any));
