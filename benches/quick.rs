@@ -15,14 +15,15 @@ mod common;
 
 use std::fs;
 use std::path::Path;
+use std::slice;
 
 use chart::{Point, Series};
-use common::{Process, median, random_boards, read_boards, slidy_seconds, tilesolve, write_boards};
+use common::{Process, random_boards, read_boards, slidy_seconds, tilesolve, write_boards};
 use tilesolve::{Board, CostModel};
 
 const DEFAULT_SIDES: [usize; 5] = [4, 5, 7, 10, 32];
 const DEFAULT_COUNT: usize = 10;
-const RUNS: usize = 5;
+const LONE_BOARDS: usize = 20;
 
 /// Boards of one size.
 struct BoardSet {
@@ -67,12 +68,18 @@ impl Benchmark<'_> {
         tilesolve(self.folder, &args.split(' ').collect::<Vec<_>>())
     }
 
-    /// Prints the times for a set's first board alone. This also builds the tables for the later runs.
-    fn time_lone_board(&self, set: &BoardSet) {
-        let seconds = |jobs: usize| self.run(&set.boards[..1], &format!("--jobs {jobs}")).seconds;
-        let cold = seconds(2);
-        let one_core = median(RUNS, || seconds(1));
-        let two_cores = median(RUNS, || seconds(2));
+    /// Prints the mean times for a set's first boards, each alone. This also builds the tables for the later runs.
+    fn time_lone_boards(&self, set: &BoardSet) {
+        let seconds = |board: &Board, jobs: usize| self.run(slice::from_ref(board), &format!("--jobs {jobs}")).seconds;
+        let boards = &set.boards[..set.boards.len().min(LONE_BOARDS)];
+        let cold = seconds(&boards[0], 2);
+        let mut one_core = 0.0;
+        let mut two_cores = 0.0;
+        // The two kinds of run take turns, so that a change in the machine's speed affects both alike.
+        for board in boards {
+            one_core += seconds(board, 1) / boards.len() as f64;
+            two_cores += seconds(board, 2) / boards.len() as f64;
+        }
         let gain = one_core / two_cores;
         print!("one {} board: {cold:.2} s from an empty cache; ", set.size());
         println!("then {one_core:.2} s on one core and {two_cores:.2} s on two, {gain:.2} times as fast");
@@ -121,7 +128,7 @@ fn main() {
     }
     let benchmark = Benchmark { folder, goal, model, slidy_seconds };
     for set in &sets {
-        benchmark.time_lone_board(set);
+        benchmark.time_lone_boards(set);
     }
 
     println!("| size | effort | cost ÷ the reference | as good as the reference | time a board |");
