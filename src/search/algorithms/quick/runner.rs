@@ -7,7 +7,7 @@ use crate::puzzle::Move;
 use crate::search::Limit;
 use crate::search::meter::Meter;
 
-/// Beyond this width, more passes gain as much as a wider beam, and take no more memory.
+/// Beyond this width, more passes gain nearly as much as a wider beam, and take no more memory.
 const WIDEST: u64 = 200_000;
 /// Copying this many cells takes about as long as the rest of a board's expansion.
 const CELLS_PER_UNIT_OF_WORK: u64 = 400;
